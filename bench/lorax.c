@@ -82,9 +82,10 @@ int main(int count, char **arguments) {
   options.run.threads = 1;
   boolfit_samples *samples = read_samples(arguments[1]), *held_out = read_samples(arguments[2]);
   bf_arena arena = {0};
-  bf_distinct distinct = bf_distinct_inputs(&arena, samples, (uint64_t)options.run.seed);
+  bf_distinct distinct =
+      bf_distinct_inputs(&arena, samples, (uint64_t)options.run.seed, &options.run);
   require(!arena.failed, "not enough memory");
-  bf_dataset train = bf_distinct_dataset(&arena, &distinct, 0), test = all_rows(held_out);
+  bf_dataset train = bf_dataset_of_output(&arena, &distinct, 0), test = all_rows(held_out);
   if (count == 4) print_all_stages(&train, &test, &options.run);
   else print_preset(samples, &train, &test, &options);
   bf_arena_free(&arena);

@@ -26,6 +26,21 @@ static inline uint64_t bf_word_mask(size_t bits, size_t word) {
   return bits - word * 64 >= 64 ? ~0ull : (1ull << bits % 64) - 1;
 }
 
+// ORs in `count` bits, at most 64, from position `at`. The rest of `bits` is 0.
+static inline void bf_put_bits(uint64_t *words, size_t at, uint64_t bits, size_t count) {
+  words[at / 64] |= bits << at % 64;
+  if (at % 64 + count > 64) words[at / 64 + 1] |= bits >> (64 - at % 64);
+}
+
+// ORs `count` bits of `from` into `to`.
+static inline void bf_copy_bits(uint64_t *to, size_t to_at, const uint64_t *from, size_t at,
+                                size_t count) {
+  for (size_t part; count; count -= part, at += part, to_at += part) {
+    part = BF_MIN(count, 64 - at % 64);
+    bf_put_bits(to, to_at, from[at / 64] >> at % 64 & ~0ull >> (64 - part), part);
+  }
+}
+
 typedef struct {
   uint64_t *words;
   size_t rows, columns;

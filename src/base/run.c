@@ -55,3 +55,22 @@ bool bf_parallel(const bf_run *run, size_t count, bf_job *job, void *context,
   }
   return !queue.failed;
 }
+
+typedef struct {
+  bf_range_job *job;
+  void *context;
+  size_t count, length;
+} range_cutter;
+
+static bool run_range(void *context, size_t index, boolfit_error *error) {
+  const range_cutter *self = context;
+  size_t first = index * self->length;
+  return self->job(self->context, (bf_range){first, BF_MIN(self->length, self->count - first)},
+                   error);
+}
+
+bool bf_parallel_ranges(const bf_run *run, size_t count, size_t length, bf_range_job *job,
+                        void *context, boolfit_error *error) {
+  range_cutter cutter = {job, context, count, length};
+  return bf_parallel(run, (count + length - 1) / length, run_range, &cutter, error);
+}

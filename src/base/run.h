@@ -27,3 +27,12 @@ typedef bool bf_job(void *context, size_t index, boolfit_error *error);
 // Runs job(context, 0..count-1) on the run's threads; calls may nest. A job's result must depend on
 // its index alone. After a failure, later jobs are skipped and the error is that of a failed job.
 bool bf_parallel(const bf_run *run, size_t count, bf_job *job, void *context, boolfit_error *error);
+
+typedef struct {
+  size_t first, count;
+} bf_range;
+
+typedef bool bf_range_job(void *context, bf_range range, boolfit_error *error);
+// The same for `count` items, cut into ranges of `length`; only the last can be shorter.
+bool bf_parallel_ranges(const bf_run *run, size_t count, size_t length, bf_range_job *job,
+                        void *context, boolfit_error *error);

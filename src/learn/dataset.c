@@ -27,3 +27,13 @@ bf_dataset bf_dataset_select(bf_arena *arena, const bf_dataset *data, const uint
 size_t bf_dataset_positives(const bf_dataset *data) {
   return bf_count_kernels_get()->ones(data->labels, bf_words(data->rows.rows));
 }
+
+bf_dataset bf_dataset_of_output(bf_arena *arena, const bf_distinct *distinct, size_t output) {
+  bf_dataset all = {.rows = distinct->rows, .labels = bf_bits_row(&distinct->labels, output)};
+  if (distinct->repeats) {
+    all.repeats = distinct->repeats + output * distinct->rows.rows;
+    all.ones = distinct->ones + output * distinct->rows.rows;
+  }
+  if (!distinct->known.words) return all;
+  return bf_dataset_select(arena, &all, bf_bits_row(&distinct->known, output));
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bits.h"
+#include "samples/distinct.h"
 
 typedef struct {
   // One row for each distinct input, with a stride of bf_words(inputs). They are in random order,
@@ -12,6 +13,8 @@ typedef struct {
   uint32_t *repeats, *ones;
 } bf_dataset;
 
+// The rows that give this output. Uses the arena only if some do not.
+bf_dataset bf_dataset_of_output(bf_arena *arena, const bf_distinct *distinct, size_t output);
 // A copy of the rows whose bit in `chosen` is set. A lack of memory marks the arena.
 bf_dataset bf_dataset_select(bf_arena *arena, const bf_dataset *data, const uint64_t *chosen);
 // The number of rows labelled 1.

@@ -8,8 +8,7 @@ bf_range bf_fold_range(size_t rows, size_t folds, size_t fold) {
 bf_dataset bf_rows_inside(bf_arena *arena, const bf_dataset *data, bf_range range) {
   bf_dataset part = {.rows = bf_bits_slice(&data->rows, range.first, range.count),
                      .labels = BF_NEW(arena, uint64_t, bf_padded_words(range.count))};
-  for (size_t i = 0; part.labels && i < range.count; i++)
-    bf_set_bit(part.labels, i, bf_bit(data->labels, range.first + i));
+  if (part.labels) bf_copy_bits(part.labels, 0, data->labels, range.first, range.count);
   if (data->repeats) {
     part.repeats = data->repeats + range.first;
     part.ones = data->ones + range.first;

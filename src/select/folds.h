@@ -1,11 +1,8 @@
 // Folds are runs of a dataset's rows, counted from its end.
 #pragma once
 
+#include "base/run.h"
 #include "learn/dataset.h"
-
-typedef struct {
-  size_t first, count;
-} bf_range;
 
 bf_range bf_fold_range(size_t rows, size_t folds, size_t fold);
 

@@ -18,7 +18,7 @@ static bool measure_importance(void *context, size_t output, boolfit_error *erro
   const importance_table *table = context;
   const bf_run *run = table->search->plan.run;
   bf_arena arena = {0};
-  bf_dataset data = bf_distinct_dataset(&arena, &table->search->distinct, output);
+  bf_dataset data = bf_dataset_of_output(&arena, &table->search->distinct, output);
   bool done =
       !arena.failed &&
       (!data.rows.rows || bf_input_importance(&data, run, (uint64_t)run->seed,
@@ -81,7 +81,7 @@ static bool measure_point(void *context, size_t index, boolfit_error *error) {
   curve_point *point = &self->points[index / CURVE_POINTS][halvings];
   const bf_race *race = &self->search->races[output];
   bf_arena arena = {0};
-  bf_dataset data = bf_distinct_dataset(&arena, &self->search->distinct, output);
+  bf_dataset data = bf_dataset_of_output(&arena, &self->search->distinct, output);
   if (arena.failed) return bf_arena_finish(&arena, error);
   bf_range held_out = bf_fold_range(data.rows.rows, race->folds, 0);
   bf_dataset test = bf_rows_inside(&arena, &data, held_out);

@@ -24,7 +24,7 @@ static bool race_output(void *context, size_t index, boolfit_error *error) {
   const wave *self = context;
   size_t outputs = self->search->samples->ports.outputs;
   bf_arena arena = {0};
-  bf_dataset data = bf_distinct_dataset(&arena, &self->search->distinct, self->outputs[index]);
+  bf_dataset data = bf_dataset_of_output(&arena, &self->search->distinct, self->outputs[index]);
   // An output that no row gives is free, and 0 is its smallest circuit.
   if (!data.rows.rows)
     data = (bf_dataset){.rows = bf_bits_new(&arena, 1, data.rows.columns),
@@ -157,7 +157,7 @@ bool bf_search_run(bf_search *search, const boolfit_samples *samples,
     return bf_fail(error, BOOLFIT_BAD_INPUT, "the samples have more than 4,294,967,295 rows");
   search->plan.complete = samples->complete;
   search->plan.input_names = samples->ports.input_names;
-  search->distinct = bf_distinct_inputs(&search->arena, samples, (uint64_t)run->seed);
+  search->distinct = bf_distinct_inputs(&search->arena, samples, (uint64_t)run->seed, run);
   search->races = BF_NEW(&search->arena, bf_race, samples->ports.outputs);
   size_t *order = BF_NEW(&search->arena, size_t, samples->ports.outputs);
   if (search->arena.failed) return bf_no_memory(error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "circuit/circuit.h"
-#include "select/distinct.h"
+#include "samples/distinct.h"
 #include "select/race.h"
 
 typedef struct {

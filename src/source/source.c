@@ -45,12 +45,12 @@ typedef struct {
   const bf_run *run;
 } answering;
 
-static bool answer_block(void *context, size_t block, boolfit_error *error) {
+static bool answer_block(void *context, bf_range block, boolfit_error *error) {
   const answering *job = context;
   if (bf_stopped(job->run)) return bf_fail(error, BOOLFIT_STOPPED, "stopped");
   const bf_bits *inputs = &job->samples->inputs, *outputs = &job->samples->outputs;
-  size_t first = block * BLOCK_ROWS;
-  bf_bits rows = bf_bits_slice(inputs, first, BF_MIN(BLOCK_ROWS, inputs->rows - first));
+  size_t first = block.first;
+  bf_bits rows = bf_bits_slice(inputs, first, block.count);
   size_t bytes = bf_words(rows.rows) * sizeof(uint64_t);
   const boolfit_circuit *circuit = job->source->circuit;
   bf_arena scratch = {0};
@@ -60,7 +60,7 @@ static bool answer_block(void *context, size_t block, boolfit_error *error) {
     for (size_t i = 0; !scratch.failed && i < outputs->rows; i++)
       memcpy(bf_bits_row(outputs, i) + first / 64, bf_bits_row(&answers, i), bytes);
   } else {
-    uint64_t seed = bf_subseed(bf_subseed(job->run->seed, NOISE_STREAM), block);
+    uint64_t seed = bf_subseed(bf_subseed(job->run->seed, NOISE_STREAM), first / BLOCK_ROWS);
     uint64_t *responses = memset(outputs->words + first / 64, 0, bytes);
     bf_puf_respond(&job->source->puf, &rows, seed, responses, &scratch);
   }
@@ -70,8 +70,7 @@ static bool answer_block(void *context, size_t block, boolfit_error *error) {
 bool bf_source_answer(const bf_source *source, boolfit_samples *samples, const bf_run *run,
                       boolfit_error *error) {
   answering job = {source, samples, run};
-  size_t blocks = (samples->inputs.rows + BLOCK_ROWS - 1) / BLOCK_ROWS;
-  return bf_parallel(run, blocks, answer_block, &job, error);
+  return bf_parallel_ranges(run, samples->inputs.rows, BLOCK_ROWS, answer_block, &job, error);
 }
 
 // The first rows hold the challenges. Working from the end spreads them out in place.

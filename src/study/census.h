@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/statistics.h"
-#include "select/distinct.h"
+#include "samples/distinct.h"
 
 typedef struct {
   uint32_t given, ones;

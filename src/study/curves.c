@@ -63,7 +63,7 @@ static bool plan_subject(bf_curves *curves, const bf_subject *subject, const bf_
   size_t repeats = subject->samples ? 1 : BF_MAX(parameters->source->repeats, 1);
   bf_supply *supply = BF_NEW(arena, bf_supply, 1);
   bf_sizes *sizes = BF_NEW(arena, bf_sizes, 1);
-  if (supply) *supply = bf_supply_new(arena, subject, repeats);
+  if (supply) *supply = bf_supply_new(arena, subject, repeats, parameters->run);
   bool known = bf_subject_is_puf(subject) && parameters->search->preset == BF_UNSET;
   const char *natural = known ? model_for(&subject->source.puf.design, arena) : search;
   if (!supply || !sizes || !natural || arena->failed) return bf_no_memory(error);

@@ -7,9 +7,10 @@
 
 enum { MOST_TEST_INPUTS = 10000, TEST_SHARE = 5 };
 
-bf_supply bf_supply_new(bf_arena *arena, const bf_subject *subject, size_t repeats) {
+bf_supply bf_supply_new(bf_arena *arena, const bf_subject *subject, size_t repeats,
+                        const bf_run *run) {
   bf_supply supply = {.subject = subject, .repeats = repeats};
-  if (subject->samples) supply.file = bf_distinct_inputs(arena, subject->samples, 0);
+  if (subject->samples) supply.file = bf_distinct_inputs(arena, subject->samples, 0, run);
   return supply;
 }
 

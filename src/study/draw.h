@@ -1,7 +1,7 @@
 // The training and test rows of one run.
 #pragma once
 
-#include "select/distinct.h"
+#include "samples/distinct.h"
 #include "source/subject.h"
 
 typedef struct {
@@ -11,7 +11,8 @@ typedef struct {
 } bf_supply;
 
 // A lack of memory marks the arena.
-bf_supply bf_supply_new(bf_arena *arena, const bf_subject *subject, size_t repeats);
+bf_supply bf_supply_new(bf_arena *arena, const bf_subject *subject, size_t repeats,
+                        const bf_run *run);
 // The most training inputs that a run can have; SIZE_MAX for a circuit or a PUF.
 size_t bf_supply_limit(const bf_supply *supply);
 

@@ -77,7 +77,7 @@ static json_t *measure(const bf_subject *subject, const boolfit_samples *samples
                        const bf_metrics_parameters *parameters, boolfit_error *error) {
   const bf_ports *ports = &subject->source.ports;
   bf_arena arena = {0};
-  bf_distinct distinct = bf_distinct_inputs(&arena, samples, 0);
+  bf_distinct distinct = bf_distinct_inputs(&arena, samples, 0, parameters->run);
   bf_changes *changes = BF_NEW(&arena, bf_changes, (ports->inputs + 1) * ports->outputs);
   bf_sensitivity_parameters asked = {bf_rows_asked(parameters->source), parameters->study->flip,
                                      subject->samples ? &distinct : NULL, parameters->run};

@@ -34,7 +34,7 @@ static bool gather(bf_distinct *responses, const bf_subject *subject,
   const boolfit_samples *samples = subject->samples;
   if (!samples) samples = measured = measure(subject, reference, index, run, error);
   if (samples) samples = bf_align_samples(samples, &reference->ports, &aligned, error);
-  if (samples) *responses = bf_distinct_inputs(arena, samples, 0);
+  if (samples) *responses = bf_distinct_inputs(arena, samples, 0, run);
   bool gathered = samples && (!arena->failed || bf_no_memory(error));
   boolfit_samples_free(measured);
   boolfit_samples_free(aligned);

@@ -1,7 +1,7 @@
 // Merges equal inputs, so that no fold is scored on an input that its fit has seen.
 #pragma once
 
-#include "learn/dataset.h"
+#include "base/run.h"
 #include "samples/samples.h"
 
 typedef struct {
@@ -13,8 +13,8 @@ typedef struct {
 } bf_distinct;
 
 // A lack of memory marks the arena.
-bf_distinct bf_distinct_inputs(bf_arena *arena, const boolfit_samples *samples, uint64_t seed);
-// The rows that give this output. Uses the arena only if some do not.
-bf_dataset bf_distinct_dataset(bf_arena *arena, const bf_distinct *distinct, size_t output);
+bf_distinct bf_distinct_inputs(bf_arena *arena, const boolfit_samples *samples, uint64_t seed,
+                               const bf_run *run);
+
 // The position of a packed row, or SIZE_MAX.
 size_t bf_distinct_find(const bf_distinct *distinct, const uint64_t *row);
