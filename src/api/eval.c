@@ -1,4 +1,4 @@
-// Running a circuit on samples: its outputs, and how often they are right.
+// How often a circuit is right on some samples.
 #include "api/options.h"
 #include "api/result.h"
 #include "base/json.h"
@@ -8,33 +8,6 @@
 #include "samples/align.h"
 
 #include <math.h>
-#include <string.h>
-
-static bf_bits run_circuit(bf_arena *arena, const boolfit_circuit *circuit, const bf_bits *rows) {
-  return bf_simulate_rows(arena, &circuit->aig, circuit->outputs, circuit->ports.outputs, rows);
-}
-
-boolfit_samples *boolfit_predict(const boolfit_circuit *circuit, const boolfit_samples *samples,
-                                 const boolfit_options *options, boolfit_error *error) {
-  (void)options;
-  bf_ports inputs_only = {.inputs = circuit->ports.inputs,
-                          .input_names = circuit->ports.input_names};
-  boolfit_samples *copy = NULL;
-  const boolfit_samples *aligned = bf_align_samples(samples, &inputs_only, &copy, error);
-  boolfit_samples *predicted =
-      aligned ? bf_samples_new(&circuit->ports, aligned->inputs.rows, error) : NULL;
-  if (predicted) {
-    const bf_bits *rows = &aligned->inputs;
-    memcpy(predicted->inputs.words, rows->words, rows->rows * rows->stride * sizeof *rows->words);
-    bf_release(&predicted->arena, predicted->outputs.words);
-    predicted->outputs = run_circuit(&predicted->arena, circuit, rows);
-  }
-  boolfit_samples_free(copy);
-  if (!predicted || !predicted->arena.failed) return predicted;
-  boolfit_samples_free(predicted);
-  bf_no_memory(error);
-  return NULL;
-}
 
 typedef struct {
   size_t known, wrong, constant; // `constant` is how many the best constant gets right
@@ -93,7 +66,7 @@ static json_t *describe_scores(const boolfit_circuit *circuit, const boolfit_sam
 
 boolfit_result *boolfit_eval(const boolfit_circuit *circuit, const boolfit_samples *samples,
                              const boolfit_options *options, boolfit_error *error) {
-  (void)options;
+  boolfit_options view = bf_options_view(options);
   if (!samples->ports.outputs) {
     bf_set_error(error, BOOLFIT_BAD_INPUT, NULL, 0,
                  "the samples have inputs but no outputs to compare with");
@@ -103,11 +76,16 @@ boolfit_result *boolfit_eval(const boolfit_circuit *circuit, const boolfit_sampl
   const boolfit_samples *aligned = bf_align_samples(samples, &circuit->ports, &copy, error);
   if (!aligned) return NULL;
   bf_arena arena = {0};
-  bf_bits values = run_circuit(&arena, circuit, &aligned->inputs);
+  bf_bits values = bf_bits_new_padded(&arena, circuit->ports.outputs, aligned->inputs.rows);
   uint64_t *missed_rows = BF_NEW(&arena, uint64_t, bf_words(aligned->inputs.rows));
-  json_t *document = arena.failed ? NULL : describe_scores(circuit, aligned, &values, missed_rows);
-  bf_json_set(&document, "reading", bf_json_string(samples->reading));
-  bf_arena_free(&arena);
+  boolfit_result *result = NULL;
+  if (!arena.failed &&
+      bf_answer_rows(&circuit->schedule, &aligned->inputs, &values, &view.run, error)) {
+    json_t *document = describe_scores(circuit, aligned, &values, missed_rows);
+    bf_json_set(&document, "reading", bf_json_string(samples->reading));
+    result = bf_result_new(document, error);
+  }
+  bf_arena_finish(&arena, error);
   boolfit_samples_free(copy);
-  return bf_result_new(document, error);
+  return result;
 }

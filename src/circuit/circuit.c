@@ -12,7 +12,11 @@ boolfit_circuit *bf_circuit_new(const bf_ports *ports, const bf_aig *aig, const 
     circuit->arena = arena;
     if (!arena.failed)
       circuit->aig = bf_cone_extract(aig, outputs, ports->outputs, circuit->outputs);
-    if (!arena.failed && !aig->arena.failed && !circuit->aig.arena.failed) return circuit;
+    circuit->arena.failed |= aig->arena.failed || circuit->aig.arena.failed;
+    if (!circuit->arena.failed)
+      circuit->schedule =
+          bf_schedule_new(&circuit->arena, &circuit->aig, circuit->outputs, ports->outputs);
+    if (!circuit->arena.failed) return circuit;
   }
   boolfit_circuit_free(circuit);
   bf_no_memory(error);

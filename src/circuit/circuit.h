@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ports.h"
-#include "circuit/aig.h"
+#include "circuit/schedule.h"
 
 #include <jansson.h>
 
@@ -11,7 +11,8 @@ struct boolfit_circuit {
   bf_ports ports;
   bf_aig aig; // holds no unused gate
   bf_lit *outputs;
-  json_t *model; // an object that says what was learned, which the model file keeps; or NULL
+  bf_schedule schedule; // made once, since it costs more than answering a few rows
+  json_t *model;        // an object that says what was learned, which the model file keeps; or NULL
 };
 
 // Copies the ports and the cone of the outputs. Fails if `aig` has run out of memory.

@@ -42,6 +42,7 @@ bf_schedule bf_schedule_new(bf_arena *arena, const bf_aig *aig, const bf_lit *ro
   for (size_t i = 0; i < aig->inputs; i++)
     if (self.slot_of[i + 1]) schedule.inputs[schedule.input_count++] = i;
   schedule.slots = self.slots;
+  schedule.live_slots = self.slots - aig->inputs + schedule.input_count;
   bf_release(arena, self.slot_of);
   bf_release(arena, self.spare);
   return schedule;

@@ -8,7 +8,8 @@
 typedef struct {
   bf_step *steps;
   size_t step_count, slots;
-  uint32_t *inputs; // those that are used, in order
+  size_t live_slots; // all but those of unused inputs
+  uint32_t *inputs;  // those that are used, in order
   size_t input_count;
   bf_lit *roots; // 2 x slot + sign
 } bf_schedule;

@@ -1,11 +1,11 @@
 #include "circuit/simulate.h"
 
-#include "circuit/schedule.h"
 #include "kernels/transpose.h"
 
 #include <string.h>
 
 enum { MOST_WIDE_SLOTS = 4096 }; // a megabyte
+enum { ROWS_PER_JOB = 1 << 15 };
 
 typedef struct {
   bf_schedule schedule;
@@ -48,26 +48,33 @@ static void store_roots(const simulator *self, bf_bits *result, size_t first, si
   }
 }
 
+// Fills in a range of the samples, which starts at a whole word. False for a lack of memory.
+static bool run_schedule(const bf_schedule *schedule, const bf_bits *source, loader *load,
+                         bf_range range, bf_bits *result) {
+  bf_arena scratch = {0};
+  size_t total = bf_words(range.count), end = range.first / 64 + total;
+  size_t width = total > BF_WIDE_SLOT / 2 && schedule->live_slots <= MOST_WIDE_SLOTS
+                     ? BF_WIDE_SLOT
+                     : BF_NARROW_SLOT;
+  simulator self = {*schedule, bf_bits_new(&scratch, schedule->slots, 64 * width),
+                    bf_transpose_kernels_get()};
+  const bf_gate_kernels *gates = bf_gate_kernels_get();
+  for (size_t first = range.first / 64; first < end && !scratch.failed; first += width) {
+    size_t words = BF_MIN(width, end - first);
+    load(&self, source, first, words);
+    gates->run(schedule->steps, schedule->step_count, self.slots.words, width);
+    store_roots(&self, result, first, words);
+  }
+  return bf_arena_finish(&scratch, NULL);
+}
+
 static bf_bits simulate(bf_arena *arena, const bf_aig *aig, const bf_lit *roots, size_t count,
                         const bf_bits *source, size_t samples, loader *load) {
   bf_arena scratch = {0};
   bf_bits result = bf_bits_new_padded(arena, count, samples);
-  simulator self = {.schedule = bf_schedule_new(&scratch, aig, roots, count),
-                    .transpose = bf_transpose_kernels_get()};
-  size_t total = bf_words(samples);
-  size_t live = self.schedule.slots - aig->inputs + self.schedule.input_count;
-  size_t width =
-      total > BF_WIDE_SLOT / 2 && live <= MOST_WIDE_SLOTS ? BF_WIDE_SLOT : BF_NARROW_SLOT;
-  self.slots = bf_bits_new(&scratch, self.schedule.slots, 64 * width);
-  if (scratch.failed) arena->failed = true;
-
-  const bf_gate_kernels *gates = bf_gate_kernels_get();
-  for (size_t first = 0; first < total && !arena->failed; first += width) {
-    size_t words = BF_MIN(width, total - first);
-    load(&self, source, first, words);
-    gates->run(self.schedule.steps, self.schedule.step_count, self.slots.words, width);
-    store_roots(&self, &result, first, words);
-  }
+  bf_schedule schedule = bf_schedule_new(&scratch, aig, roots, count);
+  arena->failed = arena->failed || scratch.failed ||
+                  !run_schedule(&schedule, source, load, (bf_range){0, samples}, &result);
   bf_arena_free(&scratch);
   return result;
 }
@@ -80,4 +87,30 @@ bf_bits bf_simulate(bf_arena *arena, const bf_aig *aig, const bf_lit *roots, siz
 bf_bits bf_simulate_rows(bf_arena *arena, const bf_aig *aig, const bf_lit *roots, size_t count,
                          const bf_bits *rows) {
   return simulate(arena, aig, roots, count, rows, rows->rows, load_rows);
+}
+
+typedef struct {
+  const bf_schedule *schedule;
+  const bf_bits *rows;
+  bf_bits *answers;
+  const bf_run *run;
+} answering;
+
+static bool answer_range(void *context, bf_range range, boolfit_error *error) {
+  const answering *self = context;
+  if (bf_stopped(self->run)) return bf_fail(error, BOOLFIT_STOPPED, "stopped");
+  return run_schedule(self->schedule, self->rows, load_rows, range, self->answers) ||
+         bf_no_memory(error);
+}
+
+bool bf_answer_rows(const bf_schedule *schedule, const bf_bits *rows, bf_bits *answers,
+                    const bf_run *run, boolfit_error *error) {
+  return bf_parallel_ranges(run, rows->rows, ROWS_PER_JOB, answer_range,
+                            &(answering){schedule, rows, answers, run}, error);
+}
+
+bool bf_answer_columns(const bf_schedule *schedule, const bf_bits *columns, bf_bits *answers,
+                       boolfit_error *error) {
+  return run_schedule(schedule, columns, load_columns, (bf_range){0, columns->columns}, answers) ||
+         bf_no_memory(error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "circuit/simulate.h"
+#include "samples/align.h"
 
 #include <string.h>
 
@@ -48,27 +49,20 @@ typedef struct {
 static bool answer_block(void *context, bf_range block, boolfit_error *error) {
   const answering *job = context;
   if (bf_stopped(job->run)) return bf_fail(error, BOOLFIT_STOPPED, "stopped");
-  const bf_bits *inputs = &job->samples->inputs, *outputs = &job->samples->outputs;
-  size_t first = block.first;
-  bf_bits rows = bf_bits_slice(inputs, first, block.count);
-  size_t bytes = bf_words(rows.rows) * sizeof(uint64_t);
-  const boolfit_circuit *circuit = job->source->circuit;
+  bf_bits rows = bf_bits_slice(&job->samples->inputs, block.first, block.count);
+  uint64_t seed = bf_subseed(bf_subseed(job->run->seed, NOISE_STREAM), block.first / BLOCK_ROWS);
+  uint64_t *responses = job->samples->outputs.words + block.first / 64;
+  memset(responses, 0, bf_words(block.count) * sizeof *responses);
   bf_arena scratch = {0};
-  if (circuit) {
-    bf_bits answers =
-        bf_simulate_rows(&scratch, &circuit->aig, circuit->outputs, outputs->rows, &rows);
-    for (size_t i = 0; !scratch.failed && i < outputs->rows; i++)
-      memcpy(bf_bits_row(outputs, i) + first / 64, bf_bits_row(&answers, i), bytes);
-  } else {
-    uint64_t seed = bf_subseed(bf_subseed(job->run->seed, NOISE_STREAM), first / BLOCK_ROWS);
-    uint64_t *responses = memset(outputs->words + first / 64, 0, bytes);
-    bf_puf_respond(&job->source->puf, &rows, seed, responses, &scratch);
-  }
+  bf_puf_respond(&job->source->puf, &rows, seed, responses, &scratch);
   return bf_arena_finish(&scratch, error);
 }
 
 bool bf_source_answer(const bf_source *source, boolfit_samples *samples, const bf_run *run,
                       boolfit_error *error) {
+  if (source->circuit)
+    return bf_answer_rows(&source->circuit->schedule, &samples->inputs, &samples->outputs, run,
+                          error);
   answering job = {source, samples, run};
   return bf_parallel_ranges(run, samples->inputs.rows, BLOCK_ROWS, answer_block, &job, error);
 }
@@ -101,4 +95,15 @@ boolfit_samples *bf_source_draw(const bf_source *source, size_t challenges, size
   bf_bits first = bf_bits_slice(&samples->inputs, 0, challenges);
   bf_random_inputs(&first, run->seed);
   return repeat_and_answer(source, samples, repeats, run, error);
+}
+
+boolfit_samples *bf_source_measure_samples(const bf_source *source, const boolfit_samples *samples,
+                                           const bf_run *run, boolfit_error *error) {
+  bf_ports inputs_only = {.inputs = source->ports.inputs, .input_names = source->ports.input_names};
+  boolfit_samples *copy = NULL;
+  const boolfit_samples *aligned = bf_align_samples(samples, &inputs_only, &copy, error);
+  boolfit_samples *measured =
+      aligned ? bf_source_measure(source, &aligned->inputs, 1, run, error) : NULL;
+  boolfit_samples_free(copy);
+  return measured;
 }

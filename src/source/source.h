@@ -41,3 +41,7 @@ boolfit_samples *bf_source_measure(const bf_source *source, const bf_bits *chall
 // The same on random challenges.
 boolfit_samples *bf_source_draw(const bf_source *source, size_t challenges, size_t repeats,
                                 const bf_run *run, boolfit_error *error);
+
+// Once on each row of some samples, whose named columns are matched by name.
+boolfit_samples *bf_source_measure_samples(const bf_source *source, const boolfit_samples *samples,
+                                           const bf_run *run, boolfit_error *error);

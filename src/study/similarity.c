@@ -17,14 +17,7 @@ static boolfit_samples *measure(const bf_subject *subject, const boolfit_samples
                                 size_t index, const bf_run *run, boolfit_error *error) {
   bf_run own = *run;
   own.seed = bf_subseed(run->seed, index);
-  bf_ports inputs = subject->source.ports;
-  inputs.outputs = 0;
-  boolfit_samples *copy = NULL;
-  const boolfit_samples *asked = bf_align_samples(reference, &inputs, &copy, error);
-  boolfit_samples *measured =
-      asked ? bf_source_measure(&subject->source, &asked->inputs, 1, &own, error) : NULL;
-  boolfit_samples_free(copy);
-  return measured;
+  return bf_source_measure_samples(&subject->source, reference, &own, error);
 }
 
 static bool gather(bf_distinct *responses, const bf_subject *subject,

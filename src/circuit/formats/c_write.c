@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "circuit/formats/formats.h"
 #include "circuit/formats/identifiers.h"
-#include "circuit/schedule.h"
 
 enum {
   MOST_STATEMENTS = 1000,
@@ -110,7 +109,8 @@ static void write_operand(const writer *self, bf_lit lit) {
   else fprintf(self->file, "n%zu", node);
 }
 
-static void write_statements(const writer *self, const bf_schedule *schedule) {
+static void write_statements(const writer *self) {
+  const bf_schedule *schedule = &self->circuit->schedule;
   const bf_aig *aig = &self->circuit->aig;
   FILE *file = self->file;
   write_source(self, definition);
@@ -147,10 +147,12 @@ static bf_lit renumbered(const uint32_t *slot_of, bf_lit lit) {
 }
 
 // The slots live on the stack, so unused inputs give theirs up.
-static void write_tables(const writer *self, bf_schedule *schedule, bf_arena *arena) {
+static void write_tables(const writer *self, bf_arena *arena) {
+  const bf_schedule *schedule = &self->circuit->schedule;
   const bf_ports *ports = &self->circuit->ports;
   uint32_t *slot_of = BF_NEW(arena, uint32_t, schedule->slots);
   uint32_t *gates = BF_NEW(arena, uint32_t, 3 * schedule->step_count);
+  bf_lit *roots = BF_NEW(arena, bf_lit, ports->outputs);
   if (arena->failed) return;
   size_t slots = 1, block = BF_WIDE_SLOT;
   for (size_t i = 0; i < schedule->input_count; i++) slot_of[schedule->inputs[i] + 1] = slots++;
@@ -160,8 +162,7 @@ static void write_tables(const writer *self, bf_schedule *schedule, bf_arena *ar
     gates[3 * i + 1] = renumbered(slot_of, schedule->steps[i].right);
     gates[3 * i + 2] = slot_of[schedule->steps[i].target];
   }
-  for (size_t i = 0; i < ports->outputs; i++)
-    schedule->roots[i] = renumbered(slot_of, schedule->roots[i]);
+  for (size_t i = 0; i < ports->outputs; i++) roots[i] = renumbered(slot_of, schedule->roots[i]);
   while (block > VECTOR_WORDS && 8 * block * slots > STACK_BYTES) block /= 2;
 
   fprintf(
@@ -171,7 +172,7 @@ static void write_tables(const writer *self, bf_schedule *schedule, bf_arena *ar
       "// Slot 0 is false and the used inputs follow. An operand is 2 x slot, plus 1 if negated.\n",
       block, 8 * block * slots / 1024 + 1, self->name, block, self->name, slots);
   write_array(self, "used_inputs", schedule->inputs, schedule->input_count);
-  write_array(self, "roots", schedule->roots, ports->outputs);
+  write_array(self, "roots", roots, ports->outputs);
   fputs("// Each gate is two operands and the slot that takes their AND.\n", self->file);
   write_array(self, "gates", gates, 3 * schedule->step_count);
   write_source(self, gate_loop);
@@ -186,7 +187,6 @@ void bf_write_c(const bf_circuit_output *output) {
   bf_arena *arena = output->arena;
   writer self = {output->file, circuit, bf_plain_identifier(arena, output->title),
                  bf_identifiers_new(arena, circuit, &spelling)};
-  bf_schedule schedule = bf_schedule_new(arena, &circuit->aig, circuit->outputs, ports->outputs);
   if (arena->failed) return;
 
   bf_size size = bf_circuit_size(circuit);
@@ -195,6 +195,6 @@ void bf_write_c(const bf_circuit_output *output) {
   write_source(&self, preface);
   write_positions(&self, "in", self.ports.inputs, ports->inputs, "INPUTS");
   write_positions(&self, "out", self.ports.outputs, ports->outputs, "OUTPUTS");
-  if (size.gates <= MOST_STATEMENTS) write_statements(&self, &schedule);
-  else write_tables(&self, &schedule, arena);
+  if (size.gates <= MOST_STATEMENTS) write_statements(&self);
+  else write_tables(&self, arena);
 }
