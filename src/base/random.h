@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -21,6 +22,12 @@ static inline uint64_t bf_subseed(uint64_t seed, uint64_t stream) {
 
 static inline uint64_t bf_random_bits(bf_random *random) {
   return bf_mix(random->state += 0x9e3779b97f4a7c15);
+}
+
+static inline void bf_random_words(bf_random *random, uint64_t *words, size_t count) {
+  bf_random own = *random; // which `words` cannot alias
+  for (size_t i = 0; i < count; i++) words[i] = bf_random_bits(&own);
+  *random = own;
 }
 
 static inline uint64_t bf_random_below(bf_random *random, uint64_t bound) {

@@ -70,8 +70,7 @@ static bool agrees_everywhere(miter *self) {
 
 static void randomise(miter *self) {
   for (size_t i = 0; i < self->schedule.input_count; i++)
-    for (size_t w = 0; w < self->patterns.stride; w++)
-      used_input(self, i)[w] = bf_random_bits(&self->random);
+    bf_random_words(&self->random, used_input(self, i), self->patterns.stride);
 }
 
 static float chance_of(const float *chances, bf_lit lit) {

@@ -1,5 +1,7 @@
 #include "study/census.h"
 
+#include "kernels/count.h"
+
 bf_tally bf_tally_at(const bf_distinct *distinct, size_t output, size_t input) {
   size_t at = output * distinct->rows.rows + input;
   if (distinct->repeats) return (bf_tally){distinct->repeats[at], distinct->ones[at]};
@@ -18,7 +20,15 @@ bf_majority_kind bf_majority_at(const bf_distinct *distinct, size_t output, size
 bf_census bf_census_of(const bf_distinct *distinct, size_t output) {
   bf_census census = {0};
   double responses = 0, zeros = 0, agreement = 0;
-  for (size_t i = 0; i < distinct->rows.rows; i++) {
+  if (!distinct->repeats) {
+    const bf_count_kernels *count = bf_count_kernels_get();
+    size_t words = distinct->labels.stride;
+    census.known = distinct->known.words ? count->ones(bf_bits_row(&distinct->known, output), words)
+                                         : distinct->rows.rows;
+    responses = (double)census.known;
+    zeros = responses - (double)count->ones(bf_bits_row(&distinct->labels, output), words);
+  }
+  for (size_t i = 0; distinct->repeats && i < distinct->rows.rows; i++) {
     bf_tally tally = bf_tally_at(distinct, output, i);
     census.known += tally.given > 0;
     responses += tally.given;

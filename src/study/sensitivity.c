@@ -1,14 +1,20 @@
 #include "study/sensitivity.h"
 
 #include "base/random.h"
+#include "circuit/simulate.h"
 #include "kernels/count.h"
+#include "study/neighbours.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum { BATCH_ROWS = 2048 };
 
 typedef struct {
   const bf_source *source;
   const bf_sensitivity_parameters *parameters;
   bf_changes *changes;
+  bf_neighbours neighbours; // of a file
 } probe;
 
 // Flips one input or, for an index past the last, random ones.
@@ -42,6 +48,43 @@ static bool ask_source(const probe *self, size_t input, bf_random *random, bf_ch
   return answered;
 }
 
+static int compare_inputs(const void *a, const void *b) {
+  return (*(const uint32_t *)a > *(const uint32_t *)b) -
+         (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+// A circuit needs random bits only for the inputs that it reads, and takes them as columns.
+static bool ask_circuit(const probe *self, size_t input, bf_random *random, bf_changes *changes,
+                        boolfit_error *error) {
+  const bf_schedule *schedule = &self->source->circuit->schedule;
+  const bf_ports *ports = &self->source->ports;
+  size_t rows = self->parameters->rows;
+  for (size_t i = 0; i < ports->outputs; i++) changes[i] = (bf_changes){rows, 0};
+  if (!bsearch(&(uint32_t){input}, schedule->inputs, schedule->input_count,
+               sizeof *schedule->inputs, compare_inputs))
+    return true;
+
+  bf_arena arena = {0};
+  bf_bits columns = bf_bits_new_padded(&arena, ports->inputs, BF_MIN(rows, BATCH_ROWS));
+  bf_bits before = bf_bits_new_padded(&arena, ports->outputs, columns.columns);
+  bf_bits after = bf_bits_new_padded(&arena, ports->outputs, columns.columns);
+  const bf_count_kernels *count = bf_count_kernels_get();
+  bool done = !arena.failed;
+  for (size_t first = 0; done && first < rows; first += BATCH_ROWS) {
+    before.columns = after.columns = columns.columns = BF_MIN(rows - first, BATCH_ROWS);
+    size_t words = bf_words(columns.columns);
+    for (size_t i = 0; i < schedule->input_count; i++)
+      bf_random_words(random, bf_bits_row(&columns, schedule->inputs[i]), words);
+    done = bf_answer_columns(schedule, &columns, &before, error);
+    for (size_t word = 0; word < words; word++) bf_bits_row(&columns, input)[word] ^= ~0ull;
+    done = done && bf_answer_columns(schedule, &columns, &after, error);
+    for (size_t i = 0; i < ports->outputs; i++)
+      changes[i].changed +=
+          count->differing(bf_bits_row(&before, i), bf_bits_row(&after, i), words);
+  }
+  return bf_arena_finish(&arena, error) && done;
+}
+
 // A file holds a pair only by luck, unless it is most of a truth table. A pair one flip apart would
 // be met from both ends, so it counts from the end where that input is 0.
 static bool ask_file(const probe *self, size_t input, bf_random *random, bf_changes *changes,
@@ -53,6 +96,7 @@ static bool ask_file(const probe *self, size_t input, bf_random *random, bf_chan
   uint64_t *row = BF_NEW(&arena, uint64_t, distinct->rows.stride);
   for (size_t i = 0; row && i < (all ? distinct->rows.rows : self->parameters->rows); i++) {
     size_t from = all ? i : bf_random_below(random, distinct->rows.rows);
+    if (alone && !bf_may_have_neighbour(&self->neighbours, from, input)) continue;
     memcpy(row, bf_bits_row(&distinct->rows, from), distinct->rows.stride * sizeof *row);
     if (alone && bf_bit(row, input)) continue;
     perturb(self, input, row, random);
@@ -74,11 +118,17 @@ static bool measure_one(void *context, size_t input, boolfit_error *error) {
   bf_report_progress(run, "measuring influence", (double)input / self->source->ports.inputs);
   bf_random random = {bf_subseed(run->seed, input)};
   bf_changes *changes = self->changes + input * self->source->ports.outputs;
-  return (self->parameters->file ? ask_file : ask_source)(self, input, &random, changes, error);
+  if (self->parameters->file) return ask_file(self, input, &random, changes, error);
+  bool one_input_of_a_circuit = self->source->circuit && input < self->source->ports.inputs;
+  return (one_input_of_a_circuit ? ask_circuit : ask_source)(self, input, &random, changes, error);
 }
 
 bool bf_measure_sensitivity(const bf_source *source, const bf_sensitivity_parameters *parameters,
                             bf_changes *changes, boolfit_error *error) {
-  probe self = {source, parameters, changes};
-  return bf_parallel(parameters->run, source->ports.inputs + 1, measure_one, &self, error);
+  bf_arena arena = {0};
+  probe self = {source, parameters, .changes = changes};
+  if (parameters->file) self.neighbours = bf_neighbours_new(&arena, &parameters->file->rows);
+  bool done = !arena.failed &&
+              bf_parallel(parameters->run, source->ports.inputs + 1, measure_one, &self, error);
+  return bf_arena_finish(&arena, error) && done;
 }

@@ -294,7 +294,7 @@ static hunt *start_hunt(bf_word_search *search) {
     if (!table->fixed[search->naming.order[i]])
       self->varying[self->varying_count++] = search->naming.order[i];
   // Until there is a formula, a coin gives the answers.
-  for (size_t k = 0; k < table->words; k++) self->answers[k] = bf_random_bits(&search->random);
+  bf_random_words(&search->random, self->answers, table->words);
   self->best.bits = self->best.misfit = bf_unexplained_bits(table);
   bf_probe_fill(search, &self->probe, self->answers);
   clear_seeds(self);

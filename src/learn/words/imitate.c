@@ -39,8 +39,7 @@ static bool narrow(const bf_aig *model, bf_lit root, narrowed *to) {
 
 static bf_bits random_columns(bf_word_search *search, bf_arena *arena, size_t inputs, size_t rows) {
   bf_bits columns = bf_bits_new_padded(arena, inputs, rows);
-  for (size_t i = 0; columns.words && i < inputs * columns.stride; i++)
-    columns.words[i] = bf_random_bits(&search->random);
+  if (columns.words) bf_random_words(&search->random, columns.words, inputs * columns.stride);
   return columns;
 }
 
