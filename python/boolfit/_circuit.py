@@ -13,9 +13,12 @@ from ._library import (
     call,
     create,
     interruptibly,
+    new_options,
     scratch_folder,
 )
 from ._samples import Samples, as_samples, is_path, port_names
+
+_FEW_BITS = 1 << 20
 
 
 class Circuit:
@@ -71,7 +74,9 @@ class Circuit:
             samples = self._samples(X, None, settings)
             return Samples._made_by(c.boolfit_predict, self._handle, samples._handle, settings)
 
-        bits = interruptibly(simulate, options).y
+        # Starting a thread would take longer than a small batch does.
+        brief = isinstance(X, np.ndarray) and X.size <= _FEW_BITS
+        bits = (simulate(new_options(options)) if brief else interruptibly(simulate, options)).y
         return 1 - 2 * bits.astype(np.int8) if self._signed_outputs else bits
 
     def save(self, path: PathLike) -> None:

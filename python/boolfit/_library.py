@@ -155,7 +155,7 @@ def _spelled(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _options(values: Mapping[str, object]) -> Handle:
+def new_options(values: Mapping[str, object]) -> Handle:
     options = create(c.boolfit_options_new, c.boolfit_options_free)
     for name, value in values.items():
         if value is not None:
@@ -166,7 +166,7 @@ def _options(values: Mapping[str, object]) -> Handle:
 
 def interruptibly(action: Callable[[Handle], T], option_values: Mapping[str, object]) -> T:
     """Runs the action on a thread of its own, since Python sees signals only between C calls."""
-    options = _options(option_values)
+    options = new_options(option_values)
     values: list[T] = []
     failures: list[Exception] = []
     finished = threading.Event()

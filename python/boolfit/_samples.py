@@ -24,6 +24,8 @@ from ._library import (
 
 Bits = NDArray[np.uint8]
 
+_CACHED_VALUES = 1 << 16  # so that three looks at an array read it from memory once
+
 
 def _numbers(data: Any, what: str) -> NDArray[Any]:
     array = np.asarray(data)
@@ -39,25 +41,35 @@ def _numbers(data: Any, what: str) -> NDArray[Any]:
     raise InputError(f"the {what} must be numbers or Booleans")
 
 
+def _refusal(array: NDArray[Any], what: str, gaps: bool) -> InputError:
+    valid = (array == 1) | (array == (-1 if (array == -1).any() else 0))
+    row, column = np.argwhere(~(valid | np.isnan(array) if gaps else valid))[0]
+    return InputError(
+        f"the {what} must be all 0 and 1, or all +1 and -1, "
+        f"but row {row}, column {column} holds {array[row, column]}"
+    )
+
+
 def _to_bits(array: NDArray[Any], what: str, signed: bool, gaps: bool = False) -> tuple[Bits, bool]:
     """The bits, and whether they came as +1 and -1. `signed` settles an array of ones alone."""
-    if array.dtype.kind == "b" or not array.size:
+    # The library checks bytes as it packs them, but would take a 2 among the outputs for a gap.
+    as_they_are = array.dtype == np.uint8 and not signed and not (gaps and array.max(initial=0) > 1)
+    if as_they_are or array.dtype.kind == "b" or not array.size:
         return np.ascontiguousarray(array, np.uint8), False
-    if array.dtype.kind == "u" and not signed and array.max() <= 1:
-        return np.ascontiguousarray(array, np.uint8), False
-    ones, minus_ones, zeros = array == 1, array == -1, array == 0
-    signed = bool(minus_ones.any() or (signed and not zeros.any()))
-    bits = np.ascontiguousarray(minus_ones if signed else ones).view(np.uint8)
-    valid = ones | (minus_ones if signed else zeros)
-    if gaps and array.dtype.kind == "f":
-        valid |= np.isnan(array)
-        bits[np.isnan(array)] = UNKNOWN
-    if not valid.all():
-        row, column = np.argwhere(~valid)[0]
-        raise InputError(
-            f"the {what} must be all 0 and 1, or all +1 and -1, "
-            f"but row {row}, column {column} holds {array[row, column]}"
-        )
+    ones, zeros, minus_ones = np.empty(array.shape, np.bool_), 0, 0
+    step = max(1, _CACHED_VALUES // array.shape[1])
+    for first in range(0, len(array), step):
+        block = array[first : first + step]
+        np.equal(block, 1, out=ones[first : first + step])
+        zeros += int(np.count_nonzero(block == 0))
+        minus_ones += int(np.count_nonzero(block == -1))
+    unknown = np.isnan(array) if gaps and array.dtype.kind == "f" else np.empty(0, np.bool_)
+    if np.count_nonzero(ones) + max(zeros, minus_ones) + np.count_nonzero(unknown) < array.size:
+        raise _refusal(array, what, gaps)
+    signed = minus_ones > 0 or (signed and not zeros)
+    bits = (np.logical_not(ones, out=ones) if signed else ones).view(np.uint8)
+    if unknown.size:
+        bits[unknown] = UNKNOWN
     return bits, signed
 
 

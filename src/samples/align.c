@@ -2,7 +2,7 @@
 
 #include "base/input.h"
 #include "base/text.h"
-#include "samples/pack.h"
+#include "kernels/bytes.h"
 #include "samples/words.h"
 
 #include <ctype.h>

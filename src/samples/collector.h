@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/text.h"
+#include "kernels/bytes.h"
 #include "samples/builder.h"
-#include "samples/pack.h"
 
 typedef enum { BF_ZERO, BF_ONE, BF_MINUS_ONE, BF_MISSING, BF_NOT_A_BIT } bf_value;
 

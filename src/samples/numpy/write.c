@@ -1,5 +1,5 @@
+#include "kernels/bytes.h"
 #include "samples/numpy/numpy.h"
-#include "samples/pack.h"
 
 #include <math.h>
 

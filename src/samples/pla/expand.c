@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "base/text.h"
+#include "kernels/bytes.h"
 #include "samples/builder.h"
-#include "samples/pack.h"
 #include "samples/pla/cubes.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "base/text.h"
+#include "kernels/bytes.h"
 #include "samples/align.h"
 #include "samples/builder.h"
-#include "samples/pack.h"
 #include "samples/pla/cubes.h"
 #include "samples/pla/pla.h"
 
@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
   bf_stream *input;
+  const bf_byte_kernels *bytes;
   bool outputs_optional;
   bf_arena arena;
   port_list inputs, outputs;
@@ -164,7 +165,7 @@ static bool read_row(reader *self, const char *next, const char *end) {
   if (self->symbols == 0) {
     self->row_line = self->input->line;
     if (!(self->row = bf_builder_add(&self->builder))) return false;
-    if ((size_t)(end - next) >= inputs && bf_pack_bytes(next, inputs, '0', self->row))
+    if ((size_t)(end - next) >= inputs && self->bytes->pack(next, inputs, '0', self->row))
       next += self->symbols = inputs;
     else memset(self->row, 0, bf_words(inputs) * sizeof(uint64_t));
   }
@@ -221,6 +222,7 @@ static bool check_whole(reader *self) {
 // Reads from `line` to the next .e or the end.
 static bf_cubes parse(bf_stream *input, bf_span line, bool outputs_optional) {
   reader self = {.input = input,
+                 .bytes = bf_byte_kernels_get(),
                  .outputs_optional = outputs_optional,
                  .inputs = {.keyword = ".ilb", .count = BF_UNSET},
                  .outputs = {.keyword = ".ob", .count = BF_UNSET},

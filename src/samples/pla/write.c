@@ -1,4 +1,4 @@
-#include "samples/pack.h"
+#include "kernels/bytes.h"
 #include "samples/pla/pla.h"
 
 static void write_names(bf_sink *sink, const char *keyword, const bf_ports *ports, size_t first,

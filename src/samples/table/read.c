@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   bf_layout layout;
   bf_collector collector;
+  const bf_byte_kernels *bytes;
   uint64_t *word; // room for the bits of any one cell
   spelling spellings[BF_MISSING];
   size_t bad_rows;
@@ -114,7 +115,7 @@ static bool read_word(reader *self, size_t column, bf_cell value) {
   bf_cell_kind kind = self->layout.profiles[column].kind;
   bf_cell digits = bf_digits_of(value, kind == BF_CELL_HEX ? 16 : 2);
   if (kind == BF_CELL_BINARY && digits.length == place->width &&
-      bf_pack_bytes(digits.chars, digits.length, '0', self->word)) {
+      self->bytes->pack(digits.chars, digits.length, '0', self->word)) {
     bf_copy_bits(self->collector.planes[BF_ONE], place->offset, self->word, 0, place->width);
     return true;
   }
@@ -285,7 +286,7 @@ static bool read_rows(reader *self) {
 }
 
 boolfit_samples *bf_read_table(bf_stream *input, const bf_request *request) {
-  reader self = {.layout = {.input = input, .request = request}};
+  reader self = {.layout = {.input = input, .request = request}, .bytes = bf_byte_kernels_get()};
   bf_layout *layout = &self.layout;
   bool read =
       bf_find_layout(layout) &&

@@ -67,10 +67,10 @@ TEST(bytes_that_are_not_bits_are_refused) {
   boolfit_error error;
   uint8_t inputs[20] = {[13] = 2};
   assert_null(boolfit_samples_new((boolfit_shape){2, 10, 0}, inputs, NULL, NULL, NULL, &error));
-  assert_non_null(strstr(error.cause, "inputs[1][3] is 2"));
+  assert_non_null(strstr(error.cause, "the inputs must be bits, but row 1, column 3 holds 2"));
   assert_null(
       boolfit_samples_new((boolfit_shape){1, 10, 1}, inputs, (uint8_t[]){255}, NULL, NULL, &error));
-  assert_non_null(strstr(error.cause, "outputs[0][0] is 255"));
+  assert_non_null(strstr(error.cause, "the outputs must be bits, but row 0, column 0 holds 255"));
 }
 
 static void check_for(const char **names, const sample_case *cases, size_t count) {
