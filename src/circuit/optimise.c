@@ -17,7 +17,7 @@ static const pass shrinking[] = {{"dc2 -b", 75},
                                  {"resub -K 8 -N 2; dc2 -b", 95},
                                  {"&get; &dch; &if -a -K 4; &mfs; &st; &dc2; &put", 900}};
 
-enum { BUDGET_PER_EFFORT = 250000, SMALL_CIRCUIT = 300 };
+enum { BUDGET_PER_EFFORT = 250000, BRIEF_BUDGET_PER_EFFORT = 15000, SMALL_CIRCUIT = 300 };
 
 static void afford(bf_abc_job *job, size_t *budget, pass next, size_t gates) {
   if (next.cost * gates > *budget) return;
@@ -28,7 +28,9 @@ static void afford(bf_abc_job *job, size_t *budget, pass next, size_t gates) {
 // The first pass brings most of the gain, so by default only a small circuit gets more. Flattening
 // can double the gates, and therefore comes last unless the circuit is too deep.
 static void plan(bf_abc_job *job, bf_size size, const bf_optimise_parameters *parameters) {
-  size_t effort = parameters->effort, whole = effort * BUDGET_PER_EFFORT, budget = whole;
+  size_t effort = parameters->effort;
+  size_t whole = effort * (parameters->brief ? BRIEF_BUDGET_PER_EFFORT : BUDGET_PER_EFFORT),
+         budget = whole;
   size_t passes = effort + (size.gates <= SMALL_CIRCUIT && !parameters->brief);
   if (size.depth > parameters->limits.depth) afford(job, &budget, flattening, size.gates);
   for (size_t i = 0; i < BF_MIN(passes, BF_MOST_ABC_SCRIPTS - 2); i++)

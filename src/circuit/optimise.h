@@ -7,7 +7,7 @@
 typedef struct {
   bf_size limits; // SIZE_MAX for none. A result is never further past a limit than the original.
   int effort;     // 1 is the default; more buys more passes
-  bool brief;     // no further passes just because the circuit is small
+  bool brief;     // take no longer than ABC does to start
   const bf_run *run;
 } bf_optimise_parameters;
 

@@ -155,6 +155,12 @@ static bool offer_variant(bf_task *task, bf_arena *arena, const bf_dataset *data
   return offered;
 }
 
+static bool wants_shifted_rows(const bf_task *task, bf_arena *arena) {
+  for (size_t i = 0; i < BF_COUNT(variants); i++)
+    if (variants[i].settings.shift && is_wanted(task, arena, &variants[i].settings)) return true;
+  return false;
+}
+
 static bool search(bf_task *task) {
   // An earlier stage was right on hundreds of held-out rows.
   if (task->leader == 1 && task->data->rows.rows > 2000) return true;
@@ -163,7 +169,8 @@ static bool search(bf_task *task) {
   bf_dataset data = bf_capped_rows(&arena, task->data, MOST_SEARCHED_ROWS * effort, most_words);
   bf_dataset few = bf_capped_rows(&arena, &data, MOST_SEARCHED_ROWS * effort / 5, most_words / 5);
   // Where the rows that are given use up the effort, shifted ones would only displace them.
-  bool may_shift = task->wanted || 2 * few.rows.rows > data.rows.rows;
+  bool may_shift =
+      task->wanted ? wants_shifted_rows(task, &arena) : 2 * few.rows.rows > data.rows.rows;
   bf_lags lags = may_shift && !arena.failed ? bf_find_lags(&arena, &data) : (bf_lags){0};
   bf_dataset shifted = lags.count ? bf_with_shifts(&arena, &few, &lags) : data;
   unsigned situation = bf_size_within((bf_size){15000, 70}, task->limits) ? AMPLE : TIGHT;
