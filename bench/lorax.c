@@ -3,6 +3,7 @@
 // ensembles before and after quantisation instead. Prints one JSON object on each line.
 #include "tree_scores.h"
 
+#include "learn/errors.h"
 #include "learn/trees/boost.h"
 #include "learn/trees/forest.h"
 #include "select/search.h"
@@ -29,8 +30,8 @@ static void print_preset(const boolfit_samples *samples, const bf_dataset *train
            "\"fold_accuracy\": %.9f, \"depth\": %zu, \"accuracy\": %.9f}\n",
            (int)strcspn(first->summary, ":"), first->summary,
            bf_entrant_accuracy(&standings->entrants[i]), first->size.gates, first->size.depth,
-           1 - bf_fit_error_rate(first, test), last->fit.size.depth,
-           1 - bf_fit_error_rate(&last->fit, test));
+           1 - bf_error_rate(&first->aig, first->root, test), last->fit.size.depth,
+           1 - bf_error_rate(&last->fit.aig, last->fit.root, test));
   }
   bf_trial_free(&refit);
   bf_search_free(&search);
@@ -45,7 +46,7 @@ static void print_stages(char family, bf_ensemble ensemble, size_t depth, const 
     require(!exact.aig.arena.failed, "not enough memory");
     printf("{\"name\": \"%c%zu-%c\", \"real\": %.9f, \"accuracy\": %.9f, \"depth\": %u}\n", family,
            trees, depth ? (char)('0' + depth) : 'U', ensemble_accuracy(&ensemble, test),
-           1 - bf_fit_error_rate(&exact, test), bf_level(&exact.aig, exact.root));
+           1 - bf_error_rate(&exact.aig, exact.root, test), bf_level(&exact.aig, exact.root));
     bf_fit_free(&exact);
   }
 }

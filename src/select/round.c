@@ -1,5 +1,6 @@
 #include "select/round.h"
 
+#include "learn/errors.h"
 #include "select/folds.h"
 
 #include <math.h>
@@ -18,6 +19,14 @@ typedef struct {
   size_t count;
   double leader;
 } round_state;
+
+// A fit that remembers its rows has gates in proportion, so that checking all of them would take
+// time with their square.
+static size_t rows_to_check(const bf_fit *fit, size_t rows) {
+  const double least_rows = 50000, gates_times_rows = 2e10;
+  return (size_t)fmin((double)rows,
+                      fmax(least_rows, gates_times_rows / (double)(fit->size.gates + 1)));
+}
 
 static void add_siblings(bf_trial *trial, const bf_race_entry *entry, bf_arena *arena) {
   const void **memos = BF_NEW(arena, const void *, entry->sibling_count);
@@ -45,10 +54,12 @@ static void measure_seen_errors(job *self, const bf_race *race, const bf_dataset
   for (size_t i = 0; self->seen_errors && race->folds && i < self->trial.count; i++) {
     const bf_offered *offer = &self->trial.offers[i];
     bf_evidence all = {self->trial.test->rows.rows, BF_UNSET};
-    if (race->coverage < BF_NOTABLE_COVERAGE &&
-        bf_entrant_errors(&(bf_entrant){.misses = offer->misses}, all))
-      continue;
-    self->seen_errors[i] = bf_fit_error_rate(&offer->fit, train);
+    bool may_be_exact = !bf_entrant_errors(&(bf_entrant){.misses = offer->misses}, all);
+    if (race->coverage < BF_NOTABLE_COVERAGE && !may_be_exact) continue;
+    size_t rows = may_be_exact ? train->rows.rows : rows_to_check(&offer->fit, train->rows.rows);
+    bf_dataset checked = bf_capped_rows(&self->arena, train, rows, SIZE_MAX - 1);
+    if (self->arena.failed) return;
+    self->seen_errors[i] = bf_error_rate(&offer->fit.aig, offer->fit.root, &checked);
     self->arena.failed |= isnan(self->seen_errors[i]);
   }
 }
@@ -86,10 +97,11 @@ static void record_fold(const bf_heats *heats, bf_entrant *entrant, const job *s
                         const uint64_t *misses) {
   bf_range range = held_out(heats, self->fold);
   const uint64_t *labels = heats->entry->data->labels;
-  for (size_t i = 0; i < range.count; i++)
-    bf_set_bit(entrant->misses, entrant->scored++,
-               misses ? bf_bit(misses, i)
-                      : bf_bit(labels, range.first + i) != self->commoner_label);
+  if (misses) bf_copy_bits(entrant->misses, entrant->scored, misses, 0, range.count);
+  for (size_t i = 0; !misses && i < range.count; i++)
+    bf_set_bit(entrant->misses, entrant->scored + i,
+               bf_bit(labels, range.first + i) != self->commoner_label);
+  entrant->scored += range.count;
 }
 
 static void enter_offers(bf_heats *heats, job *self) {
@@ -184,11 +196,19 @@ bool bf_run_more_folds(bf_heats *heats, const bf_fit *favourite, size_t folds,
 // A search that succeeded on the first fold can fail on all rows. The estimate would then describe
 // a circuit that is not written.
 static bool keep_unless_worse(bf_heats *heats, bf_offered *offer, boolfit_error *error) {
-  const bf_dataset *data = heats->entry->data;
-  double before = bf_fit_error_rate(&heats->race->chosen->fit, data);
-  double after = offer ? bf_fit_error_rate(&offer->fit, data) : before;
+  const bf_fit *first = &heats->race->chosen->fit;
+  size_t all = heats->entry->data->rows.rows, rows = rows_to_check(first, all),
+         unseen = held_out(heats, 0).count;
+  // As many of these rows are new to the first fit as of all rows.
+  size_t start = (size_t)((double)(all - rows) * (1 - (double)unseen / (double)all));
+  bf_arena arena = {0};
+  bf_dataset data = bf_rows_inside(&arena, heats->entry->data, (bf_range){start, rows});
+  double before = arena.failed ? NAN : bf_error_rate(&first->aig, first->root, &data);
+  double after =
+      offer && !arena.failed ? bf_error_rate(&offer->fit.aig, offer->fit.root, &data) : before;
+  bf_arena_free(&arena);
   if (isnan(before + after)) return bf_no_memory(error);
-  bool worse = after > before + 3 * sqrt((before + after) / (double)data->rows.rows);
+  bool worse = after > before + 3 * sqrt((before + after) / (double)rows);
   if (offer && !worse) heats->race->refit = bf_trial_take(offer);
   heats->fitted_accuracy = 1 - (worse ? before : after);
   return true;

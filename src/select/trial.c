@@ -2,32 +2,14 @@
 
 #include "circuit/collapse.h"
 #include "circuit/cone.h"
-#include "circuit/simulate.h"
-#include "kernels/count.h"
+#include "learn/errors.h"
 
-#include <math.h>
 #include <string.h>
 
 void bf_fit_free(bf_fit *fit) {
   bf_aig_free(&fit->aig);
   json_decref(fit->details);
   *fit = (bf_fit){0};
-}
-
-uint64_t *bf_fit_misses(bf_arena *arena, const bf_fit *fit, const bf_dataset *data) {
-  bf_bits values = bf_simulate_rows(arena, &fit->aig, &fit->root, 1, &data->rows);
-  if (arena->failed) return NULL;
-  for (size_t i = 0; i < values.stride; i++) values.words[i] ^= data->labels[i];
-  return values.words;
-}
-
-double bf_fit_error_rate(const bf_fit *fit, const bf_dataset *data) {
-  bf_arena arena = {0};
-  const uint64_t *misses = bf_fit_misses(&arena, fit, data);
-  size_t rows = data->rows.rows;
-  double count = misses ? (double)bf_count_kernels_get()->ones(misses, bf_words(rows)) : NAN;
-  bf_arena_free(&arena);
-  return count / (double)rows;
 }
 
 static bool is_allowed(const bf_trial *trial, const bf_fit *fit, bool *allowed) {
@@ -37,7 +19,8 @@ static bool is_allowed(const bf_trial *trial, const bf_fit *fit, bool *allowed) 
 }
 
 static bool keep(bf_trial *trial, bf_fit *fit, const bf_candidate *candidate) {
-  uint64_t *misses = trial->test ? bf_fit_misses(&trial->arena, fit, trial->test) : NULL;
+  uint64_t *misses =
+      trial->test ? bf_wrong_rows(&trial->arena, &fit->aig, fit->root, trial->test) : NULL;
   if (!trial->keeps_circuits) bf_aig_free(&fit->aig);
   bf_arena *arena = &fit->aig.arena;
   fit->spec = bf_format(arena, "%s", candidate->spec);

@@ -21,11 +21,6 @@ static inline bool bf_fit_is_constant(const bf_fit *fit) {
   return bf_node_of(fit->root) == 0;
 }
 
-// One bit for each row, set where the fit is wrong. A lack of memory marks the arena.
-uint64_t *bf_fit_misses(bf_arena *arena, const bf_fit *fit, const bf_dataset *data);
-// NAN for lack of memory.
-double bf_fit_error_rate(const bf_fit *fit, const bf_dataset *data);
-
 typedef struct {
   bf_fit fit;       // has gates only if the trial keeps circuits
   uint64_t *misses; // on the test rows

@@ -1,6 +1,7 @@
 // The learner `anneal`: a local search for the circuit that describes the labels most briefly.
 // Errors weigh little at first, so that the main structure settles before any detail is added.
 #include "circuit/cone.h"
+#include "learn/errors.h"
 #include "learn/logic/logic.h"
 #include "learn/logic/sketch.h"
 #include "learn/logic/walk.h"

@@ -2,7 +2,8 @@
 
 #include "base/random.h"
 #include "circuit/cone.h"
-#include "kernels/count.h"
+
+#include "learn/errors.h"
 #include "learn/logic/logic.h"
 
 // A formula explains a branch if it makes no more than this share of a constant's errors.
@@ -15,16 +16,11 @@ typedef struct {
 } attempt;
 
 static double error_of(bf_experts *self, bf_lit root, const bf_dataset *data) {
-  bf_arena arena = {0};
-  bf_aig cone = bf_cone_extract(&self->aig, &root, 1, &root);
-  const uint64_t *wrong = cone.arena.failed ? NULL : bf_wrong_rows(&arena, &cone, root, data);
-  size_t words = bf_words(data->rows.rows);
-  size_t errors = wrong ? bf_count_kernels_get()->ones(wrong, words) : data->rows.rows;
-  self->task->work += 20 * cone.nodes + words * (cone.nodes + 100 * data->rows.stride);
-  self->aig.arena.failed |= !wrong;
-  bf_aig_free(&cone);
-  bf_arena_free(&arena);
-  return (double)errors / (double)data->rows.rows;
+  size_t nodes = self->aig.inputs + 1 + bf_cone_size(&self->aig, &root, 1).gates;
+  double error = bf_error_rate(&self->aig, root, data);
+  self->task->work += 20 * nodes + bf_words(data->rows.rows) * (nodes + 100 * data->rows.stride);
+  self->aig.arena.failed |= isnan(error);
+  return error;
 }
 
 static bool receive(bf_task *task, const bf_candidate *candidate) {

@@ -1,7 +1,5 @@
 #include "learn/logic/logic.h"
 
-#include "circuit/simulate.h"
-
 const bf_learner *const bf_logic_learners[] = {&bf_anneal_learner, &bf_rules_learner,
                                                &bf_split_learner, NULL};
 
@@ -16,13 +14,6 @@ json_t *bf_listing(json_t *lines, bf_arena *arena) {
   json_t *details = json_pack("{s:o}", "listing", lines);
   arena->failed |= !details;
   return details;
-}
-
-uint64_t *bf_wrong_rows(bf_arena *arena, const bf_aig *aig, bf_lit root, const bf_dataset *data) {
-  bf_bits values = bf_simulate_rows(arena, aig, &root, 1, &data->rows);
-  if (arena->failed) return NULL;
-  for (size_t i = 0; i < values.stride; i++) values.words[i] ^= data->labels[i];
-  return values.words;
 }
 
 size_t bf_nth_one(const uint64_t *words, size_t n) {

@@ -11,9 +11,5 @@ void bf_describe_literal(bf_text *text, const bf_task *task, const char *separat
 // A candidate's details, from lines whose reference it takes. A lack of memory marks the arena.
 json_t *bf_listing(json_t *lines, bf_arena *arena);
 
-// The rows on which the literal is not the label, as a padded vector. NULL for a lack of memory,
-// which marks the arena.
-uint64_t *bf_wrong_rows(bf_arena *arena, const bf_aig *aig, bf_lit root, const bf_dataset *data);
-
 // The position of the n-th 1 in a vector, counting from 0. There must be one.
 size_t bf_nth_one(const uint64_t *words, size_t n);

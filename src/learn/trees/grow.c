@@ -202,15 +202,3 @@ bf_tree bf_grow_classifier(bf_arena *arena, const bf_dataset *data, const bf_gro
   bf_arena_free(&scratch);
   return tree;
 }
-
-bf_dataset bf_capped_rows(bf_arena *arena, const bf_dataset *data, size_t most_rows,
-                          size_t most_words) {
-  size_t rows = BF_MIN(most_rows, most_words / BF_MAX(data->rows.stride, 1) + 1);
-  bf_dataset part = *data;
-  if (rows >= data->rows.rows) return part;
-  part.rows.rows = rows;
-  part.labels = BF_NEW(arena, uint64_t, bf_padded_words(rows));
-  for (size_t word = 0; part.labels && word < bf_words(rows); word++)
-    part.labels[word] = data->labels[word] & bf_word_mask(rows, word);
-  return part;
-}

@@ -48,10 +48,6 @@ bf_tree bf_grow(bf_grower *grower, size_t count, const bf_growth *growth);
 bf_tree bf_grow_classifier(bf_arena *arena, const bf_dataset *data, const bf_growth *growth,
                            const bf_run *run, uint64_t *work);
 
-// The first rows of the dataset: no more than `most_rows`, and about `most_words` words at most.
-bf_dataset bf_capped_rows(bf_arena *arena, const bf_dataset *data, size_t most_rows,
-                          size_t most_words);
-
 static inline bf_item bf_labelled_item(const uint64_t *labels, size_t row, int weight) {
   return (bf_item){(uint32_t)row, (int16_t)((2 * bf_bit(labels, row) - 1) * weight),
                    (int16_t)weight};

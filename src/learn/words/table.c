@@ -13,11 +13,10 @@ bf_table bf_table_new(bf_arena *arena, const bf_dataset *data, size_t most_rows,
   table.words = bf_words(table.count);
   table.rows = bf_bits_slice(&data->rows, 0, table.count);
   table.columns = bf_bits_transposed(arena, &table.rows);
-  table.labels = BF_NEW(arena, uint64_t, table.columns.stride);
+  table.labels = bf_rows_inside(arena, data, (bf_range){0, table.count}).labels;
   table.fixed = BF_NEW(arena, bool, table.inputs);
   if (arena->failed) return table;
-  for (size_t i = 0; i < table.words; i++)
-    table.labels[i] = data->labels[i] & bf_word_mask(table.count, i);
+
   table.positives = count->ones(table.labels, table.words);
   for (size_t i = 0; i < table.inputs; i++)
     table.fixed[i] = count->ones(bf_bits_row(&table.columns, i), table.words) % table.count == 0;
