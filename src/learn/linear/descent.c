@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "learn/linear/adam.h"
+#include "learn/linear/pass.h"
 #include "learn/linear/weights.h"
 
 #include <string.h>
@@ -16,27 +17,25 @@ static double usual_rate(const bf_descent *descent, size_t rows, size_t weights)
   return descent->adam ? 0.15 * norm / sqrt((double)weights) : norm;
 }
 
-static size_t add_gradient(const bf_examples *examples, const bf_layer *layer, size_t first,
-                           size_t end, bf_adam *adam) {
-  const bf_loss_kernels *losses = bf_loss_kernels_get();
-  _Alignas(64) float sums[BF_BLOCK_ROWS], signs[BF_BLOCK_ROWS];
-  size_t total = 0;
-  for (size_t block = first; block < end; block++) {
-    const uint8_t *bytes = bf_features_block(&examples->features, block);
-    size_t rows = bf_rows_in_block(&examples->features, block);
-    adam->kernels->forward(layer, bytes, sums);
-    adam->kernels->signs(bf_block_labels(examples->labels, block), rows, signs);
-    losses->logistic(sums, signs);
-    adam->kernels->backward(layer, bytes, sums, adam->gradient);
-    total += rows;
-  }
-  return total;
+typedef struct {
+  const bf_examples *examples;
+  const bf_linear_kernels *linear;
+  const bf_loss_kernels *losses;
+} labelling;
+
+static void logistic_loss(const void *context, size_t block, float *sums, double *totals) {
+  const labelling *self = context;
+  _Alignas(64) float signs[BF_BLOCK_ROWS];
+  bf_block_signs(self->linear, self->examples, block, signs);
+  *totals += self->losses->logistic(sums, signs);
 }
 
 void bf_descend(bf_fitter *fitter, bf_single *single, const bf_descent *descent) {
   size_t count = bf_chains_weights(&single->chain), rows = single->examples.features.rows;
   bf_adam adam = bf_adam_new(&fitter->arena, count);
-  bf_layer layer = bf_layer_new(&fitter->arena, 1, count - 1);
+  labelling labels = {&single->examples, adam.kernels, bf_loss_kernels_get()};
+  bf_pass pass = bf_pass_new(&fitter->arena, &single->examples.features, 1, logistic_loss, &labels,
+                             fitter->task->run);
   if (fitter->arena.failed) return;
   float *weights = single->chain.weights;
   bf_random random = {bf_subseed(fitter->task->seed, 0)};
@@ -49,9 +48,8 @@ void bf_descend(bf_fitter *fitter, bf_single *single, const bf_descent *descent)
                                      : BF_MAX(batches, (size_t)USUAL_STEPS);
   for (size_t step = 0; step < steps && !bf_stopped(fitter->task->run); step++) {
     size_t first = step % batches * blocks / batches, end = (step % batches + 1) * blocks / batches;
-    adam.kernels->set_weights(&layer, weights);
-    size_t seen = add_gradient(&single->examples, &layer, first, end, &adam);
-    fitter->task->work += (end - first) * bf_block_work(&layer);
+    size_t seen = bf_pass_run(&pass, weights, (bf_range){first, end - first}, adam.gradient).rows;
+    fitter->task->work += (end - first) * bf_block_work(&pass.layer);
     double left = 1 - (double)step / (double)steps, rate = descent->rate;
     if (isnan(rate)) rate = usual_rate(descent, seen, count) * left * left;
     if (descent->adam) {

@@ -1,11 +1,13 @@
 #include "learn/linear/fit.h"
 
 #include "learn/linear/lbfgs.h"
+#include "learn/linear/pass.h"
 #include "learn/linear/weights.h"
 
 #include <string.h>
 
-enum { USEFUL_WORDS = 400000, MOST_SHARES = 16, LEAST_SHARE_BLOCKS = 48 };
+enum { USEFUL_WORDS = 400000 };
+enum { LOSS, GAIN_SLOPE }; // the totals of a pass
 
 size_t bf_useful_rows(const bf_task *task) {
   const bf_bits *rows = &task->data->rows;
@@ -19,44 +21,26 @@ typedef struct {
   bf_task *task;
   const bf_examples *examples;
   bf_objective objective;
-  const bf_linear_kernels *linear;
   const bf_loss_kernels *losses;
-  bf_layer layer;
+  bf_pass pass;
   size_t width, count; // of one unit's weights, and of all
   float *means, *weights, gain;
-  // The rows are cut into shares, whose results are added in order whatever thread ran them.
-  size_t shares;
-  float *gradients; // for each share, of the weights and then of the gain
-  double share_losses[MOST_SHARES];
+
 } problem;
 
-static float apply_loss(const problem *self, float *sums, const float *signs, float *gain_slope) {
+static void apply_loss(const void *context, size_t block, float *sums, double *totals) {
+  const problem *self = context;
+  _Alignas(64) float signs[BF_BLOCK_ROWS];
+  bf_block_signs(self->pass.kernels, self->examples, block, signs);
+  float gain_slope = 0;
   switch (self->objective.loss) {
-  case BF_LOGISTIC: return self->losses->logistic(sums, signs);
-  case BF_SQUARED_HINGE: return self->losses->squared_hinge(sums, signs);
-  default: return self->losses->noisy_xor(self->layer.units, sums, signs, self->gain, gain_slope);
+  case BF_LOGISTIC: totals[LOSS] += self->losses->logistic(sums, signs); break;
+  case BF_SQUARED_HINGE: totals[LOSS] += self->losses->squared_hinge(sums, signs); break;
+  default:
+    totals[LOSS] +=
+        self->losses->noisy_xor(self->objective.units, sums, signs, self->gain, &gain_slope);
   }
-}
-
-static bool run_share(void *context, size_t share, boolfit_error *error) {
-  (void)error;
-  problem *self = context;
-  const bf_features *features = &self->examples->features;
-  _Alignas(64) float sums[BF_MOST_CHAINS * BF_BLOCK_ROWS], signs[BF_BLOCK_ROWS];
-  float *gradient = self->gradients + share * (self->count + 1);
-  memset(gradient, 0, (self->count + 1) * sizeof *gradient);
-  size_t blocks = bf_blocks(features->rows), end = (share + 1) * blocks / self->shares;
-  double loss = 0;
-  for (size_t block = share * blocks / self->shares; block < end; block++) {
-    const uint8_t *bytes = bf_features_block(features, block);
-    self->linear->forward(&self->layer, bytes, sums);
-    self->linear->signs(bf_block_labels(self->examples->labels, block),
-                        bf_rows_in_block(features, block), signs);
-    loss += apply_loss(self, sums, signs, &gradient[self->count]);
-    self->linear->backward(&self->layer, bytes, sums, gradient);
-  }
-  self->share_losses[share] = loss;
-  return true;
+  totals[GAIN_SLOPE] += gain_slope;
 }
 
 static void shift_biases(const problem *self, float *weights, float direction) {
@@ -80,19 +64,15 @@ static double evaluate(void *context, const float *point, float *gradient) {
   size_t count = self->count, features = self->width - 1;
   memcpy(self->weights, point, count * sizeof *point);
   shift_biases(self, self->weights, -1);
-  self->linear->set_weights(&self->layer, self->weights);
   self->gain = 1 / (1 + expf(point[count]));
-  bf_parallel(self->task->run, self->shares, run_share, self, NULL);
-  self->task->work += bf_blocks(self->examples->features.rows) *
-                          (bf_block_work(&self->layer) + 300 * self->layer.units) +
-                      30 * count;
-  double loss = 0;
-  memset(gradient, 0, (count + 1) * sizeof *gradient);
-  for (size_t share = 0; share < self->shares; share++) {
-    loss += self->share_losses[share];
-    bf_add_scaled(gradient, 1, self->gradients + share * (count + 1), count + 1);
-  }
-  gradient[count] *= -self->gain * (1 - self->gain);
+  size_t blocks = bf_blocks(self->examples->features.rows);
+  memset(gradient, 0, count * sizeof *gradient);
+  bf_pass_result result = bf_pass_run(&self->pass, self->weights, (bf_range){0, blocks}, gradient);
+  self->task->work +=
+      blocks * (bf_block_work(&self->pass.layer) + 300 * self->objective.units) + 30 * count;
+
+  double loss = result.totals[LOSS];
+  gradient[count] = (float)result.totals[GAIN_SLOPE] * (-self->gain * (1 - self->gain));
   for (size_t first = 0; first < count; first += self->width) {
     bf_add_scaled(gradient + first, -gradient[first + features], self->means, features);
     loss += add_penalty(self, point + first, gradient + first);
@@ -107,7 +87,7 @@ static void measure_means(problem *self) {
   float shares[BF_BLOCK_ROWS] = {0};
   for (size_t row = 0; row < rows; row++) shares[row] = 1 / (float)rows;
   bf_layer one = {.units = 1, .features = features->count};
-  self->linear->backward(&one, features->bytes, shares, self->means);
+  self->pass.kernels->backward(&one, features->bytes, shares, self->means);
 }
 
 double bf_fit_weights(bf_fitter *fitter, const bf_examples *examples, bf_objective objective,
@@ -116,19 +96,17 @@ double bf_fit_weights(bf_fitter *fitter, const bf_examples *examples, bf_objecti
   if (fitter->arena.failed || !features->rows) return 0;
   bf_arena scratch = {0};
   size_t width = features->count + 1, count = objective.units * width;
-  size_t shares = BF_MIN(1 + bf_blocks(features->rows) / LEAST_SHARE_BLOCKS, (size_t)MOST_SHARES);
+
   problem self = {.task = fitter->task,
                   .examples = examples,
                   .objective = objective,
-                  .linear = bf_linear_kernels_get(),
                   .losses = bf_loss_kernels_get(),
-                  .layer = bf_layer_new(&scratch, objective.units, features->count),
+                  .pass = bf_pass_new(&scratch, features, objective.units, apply_loss, &self,
+                                      fitter->task->run),
                   .width = width,
                   .count = count,
                   .means = BF_NEW(&scratch, float, width),
-                  .weights = BF_NEW(&scratch, float, count),
-                  .shares = shares,
-                  .gradients = BF_NEW(&scratch, float, shares *(count + 1))};
+                  .weights = BF_NEW(&scratch, float, count)};
   float *point = BF_NEW(&scratch, float, count + 1);
   double loss = 0;
   if (!scratch.failed) {

@@ -22,6 +22,13 @@ static inline bf_examples bf_first_examples(bf_examples examples, size_t rows) {
   return examples;
 }
 
+// A block's labels as the losses take them.
+static inline void bf_block_signs(const bf_linear_kernels *kernels, const bf_examples *examples,
+                                  size_t block, float *signs) {
+  kernels->signs(bf_block_labels(examples->labels, block),
+                 bf_rows_in_block(&examples->features, block), signs);
+}
+
 // How many of the task's rows a fit should read; more would cost time and gain next to nothing.
 size_t bf_useful_rows(const bf_task *task);
 

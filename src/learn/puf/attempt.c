@@ -19,7 +19,6 @@ static const float anchor_share = 0.6f;
 
 typedef struct {
   const bf_xor_problem *problem;
-  const bf_linear_kernels *linear;
   const bf_loss_kernels *losses;
   size_t chains, width;
   float edge;
@@ -27,10 +26,8 @@ typedef struct {
   // Scouts of the second team look at the twisted labels for an odd number of chains, and at the
   // negated labels for an even one.
   bool team;
-  size_t block; // with `team`, says what `signs` holds
-  _Alignas(64) float signs[BF_BLOCK_ROWS];
-
-  bf_layer layer;
+  size_t block; // the next to train on
+  bf_pass pass;
   bf_adam adam;
   float *weights, *anchor, *mean;
   double memory;
@@ -40,21 +37,29 @@ static bool is_twisted(const attempt *self, bool team) {
   return team && self->chains % 2 && self->problem->twisted;
 }
 
-static void load_signs(attempt *self, size_t block, bool team) {
-  if (block == self->block && team == self->team) return;
-  self->block = block;
-  self->team = team;
+static void load_signs(const attempt *self, size_t block, bool team, float *signs) {
   bf_examples examples = bf_xor_examples(self->problem, is_twisted(self, team));
   uint64_t labels[BF_BLOCK_ROWS / 64], negation = team && self->chains % 2 == 0 ? ~0ull : 0;
   for (size_t i = 0; i < BF_COUNT(labels); i++)
     labels[i] = bf_block_labels(examples.labels, block)[i] ^ negation;
-  self->linear->signs(labels, bf_rows_in_block(&examples.features, block), self->signs);
+  self->pass.kernels->signs(labels, bf_rows_in_block(&examples.features, block), signs);
 }
 
-static float score_tails(void *context, size_t block, bool team, float *sums) {
-  attempt *self = context;
-  load_signs(self, block, team);
-  return self->losses->tails(sums, self->signs, self->edge, self->chains % 2);
+static void score_tails(const void *context, size_t block, float *sums, double *scores) {
+  const attempt *self = context;
+  _Alignas(64) float signs[BF_BLOCK_ROWS];
+  for (size_t scout = 0; scout < BF_SCOUTS; scout++) {
+    if (scout % (BF_SCOUTS / 2) == 0) load_signs(self, block, scout > 0, signs);
+    scores[scout] +=
+        self->losses->tails(sums + scout * BF_BLOCK_ROWS, signs, self->edge, self->chains % 2);
+  }
+}
+
+static void count_right(const void *context, size_t block, float *sums, double *right) {
+  const attempt *self = context;
+  _Alignas(64) float signs[BF_BLOCK_ROWS];
+  load_signs(self, block, self->team, signs);
+  *right += (double)self->losses->soft_xor(self->chains, sums, signs);
 }
 
 // Makes the chains' mean lie along the anchor, at a fixed share of their norm.
@@ -80,28 +85,22 @@ typedef struct {
 
 // Returns the accuracy along the way.
 static double train(attempt *self, bf_task *task, phase how) {
-  const bf_features *features = &self->problem->examples.features;
-  _Alignas(64) float sums[BF_MOST_CHAINS * BF_BLOCK_ROWS];
-  double memory = self->memory / BF_BLOCK_ROWS;
-  size_t batch = (size_t)fmax(1, round(memory * hot_step * hot_step)), right = 0, rows = 0;
+  double memory = self->memory / BF_BLOCK_ROWS, right = 0;
+  size_t batch = (size_t)fmax(1, round(memory * hot_step * hot_step)), rows = 0;
   size_t steps = (size_t)ceil(how.lives / (hot_step * hot_step));
   for (size_t step = 0; step < steps && !bf_stopped(task->run); step++) {
     if (how.anchored) hold_to_anchor(self);
     for (size_t chain = 0; chain < self->chains; chain++)
       bf_set_norm(self->weights + chain * self->width, how.norm, self->width);
-    self->linear->set_weights(&self->layer, self->weights);
-    for (size_t i = 0; i < batch; i++) {
-      load_signs(self, (self->block + 1) % bf_blocks(features->rows), self->team);
-      const uint8_t *bytes = bf_features_block(features, self->block);
-      self->linear->forward(&self->layer, bytes, sums);
-      right += self->losses->soft_xor(self->chains, sums, self->signs);
-      rows += bf_rows_in_block(features, self->block);
-      self->linear->backward(&self->layer, bytes, sums, self->adam.gradient);
-    }
+    bf_pass_result result = bf_pass_run(&self->pass, self->weights, (bf_range){self->block, batch},
+                                        self->adam.gradient);
+    self->block += batch;
+    right += result.totals[0];
+    rows += result.rows;
     bf_adam_step(&self->adam, self->weights, how.step * how.norm / sqrtf((float)self->width));
-    task->work += (batch + 1) * bf_block_work(&self->layer);
+    task->work += (batch + 1) * bf_block_work(&self->pass.layer);
   }
-  return rows ? (double)right / (double)rows : 0;
+  return rows ? right / (double)rows : 0;
 }
 
 static double part_and_cool(attempt *self, bf_task *task, float norm, double free_lives) {
@@ -130,19 +129,20 @@ void bf_attempt_xor(bf_fitter *fitter, const bf_xor_problem *problem, size_t rou
   const bf_features *features = &problem->examples.features;
   size_t chains = fit->chains, width = features->count + 1;
   bf_random random = {seed};
-  attempt self = {.problem = problem,
-                  .linear = bf_linear_kernels_get(),
-                  .losses = bf_loss_kernels_get(),
-                  .chains = chains,
-                  .width = width,
-                  .block = SIZE_MAX,
-                  .layer = bf_layer_new(&fitter->arena, chains, features->count),
-                  .adam = bf_adam_new(&fitter->arena, chains * width),
-                  .weights = fit->weights,
-                  .anchor = BF_NEW(&fitter->arena, float, width),
-                  .mean = BF_NEW(&fitter->arena, float, width),
-                  .memory = choose_memory(features, chains, round, &random)};
-  self.layer.precise = false;
+  attempt self = {
+      .problem = problem,
+
+      .losses = bf_loss_kernels_get(),
+      .chains = chains,
+      .width = width,
+      .block = 1,
+      .pass = bf_pass_new(&fitter->arena, features, chains, count_right, &self, fitter->task->run),
+      .adam = bf_adam_new(&fitter->arena, chains * width),
+      .weights = fit->weights,
+      .anchor = BF_NEW(&fitter->arena, float, width),
+      .mean = BF_NEW(&fitter->arena, float, width),
+      .memory = choose_memory(features, chains, round, &random)};
+  self.pass.layer.precise = false;
   // The more chains, the further out they all agree.
   self.edge = (float)fmax(0, 1.9 * log((double)chains) - 1.8 + 0.7 * bf_random_uniform(&random));
   // Chains that are nearly orthogonal leave the scouts a weak peak. Odd rounds therefore give the
@@ -154,7 +154,7 @@ void bf_attempt_xor(bf_fitter *fitter, const bf_xor_problem *problem, size_t rou
   bool team = bf_scout(fitter, &scouting, &random, self.anchor).team;
   if (fitter->arena.failed) return;
 
-  load_signs(&self, 0, team);
+  self.team = team;
   for (size_t i = 0; i < chains; i++) bf_random_direction(&random, fit->weights + i * width, width);
   // With a norm much above or below these, the chains do not part.
   float norm = (float)(0.9 - 0.25 * bf_random_uniform(&random));

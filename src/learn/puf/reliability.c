@@ -52,10 +52,11 @@ static bool set_targets(hunt *self) {
   return true;
 }
 
-static float score_centre(void *context, size_t block, bool team, float *sums) {
-  (void)team;
+static void score_centre(const void *context, size_t block, float *sums, double *scores) {
   const hunt *self = context;
-  return self->losses->centre(sums, self->targets + block * BF_BLOCK_ROWS, self->width);
+  for (size_t scout = 0; scout < BF_SCOUTS; scout++)
+    scores[scout] += self->losses->centre(sums + scout * BF_BLOCK_ROWS,
+                                          self->targets + block * BF_BLOCK_ROWS, self->width);
 }
 
 // A wide bump draws the scouts from afar, and a narrow one then places the chain exactly.

@@ -4,16 +4,14 @@
 
 #include <string.h>
 
-enum { SCOUTS = 8 };
 static const double longest_stride = 0.4; // radians
 
 typedef struct {
   const bf_scouting *scouting;
-  const bf_linear_kernels *linear;
-  bf_layer layer;
+  bf_pass pass;
   size_t width, block;
   float *places, *gradients, *recent_places; // one vector for each scout
-  double scores[SCOUTS], recent_scores[SCOUTS];
+  double scores[BF_SCOUTS], recent_scores[BF_SCOUTS];
 } party;
 
 void bf_random_direction(bf_random *random, float *direction, size_t count) {
@@ -21,25 +19,19 @@ void bf_random_direction(bf_random *random, float *direction, size_t count) {
   bf_set_norm(direction, 1, count);
 }
 
-static void survey(party *self, size_t blocks) {
-  const bf_scouting *scouting = self->scouting;
-  _Alignas(64) float sums[SCOUTS][BF_BLOCK_ROWS];
-  size_t rows = 0;
-  self->linear->set_weights(&self->layer, self->places);
-  memset(self->gradients, 0, SCOUTS * self->width * sizeof *self->gradients);
-  memset(self->scores, 0, sizeof self->scores);
+static void survey(party *self, size_t batch) {
+  const bf_features *features = self->scouting->features;
   // A short last block is not a batch by itself: its score would be mostly luck.
-  while (rows < BF_MIN(blocks * BF_BLOCK_ROWS - BF_BLOCK_ROWS / 4, scouting->features->rows)) {
-    self->block = (self->block + 1) % bf_blocks(scouting->features->rows);
-    const uint8_t *bytes = bf_features_block(scouting->features, self->block);
-    self->linear->forward(&self->layer, bytes, sums[0]);
-    for (size_t scout = 0; scout < SCOUTS; scout++)
-      self->scores[scout] +=
-          scouting->score(scouting->context, self->block, scout >= SCOUTS / 2, sums[scout]);
-    self->linear->backward(&self->layer, bytes, sums[0], self->gradients);
-    rows += bf_rows_in_block(scouting->features, self->block);
+  bf_range blocks = {self->block + 1, 0};
+  for (size_t rows = 0; rows < BF_MIN(batch * BF_BLOCK_ROWS - BF_BLOCK_ROWS / 4, features->rows);
+       blocks.count++) {
+    self->block = self->block + 1 < bf_blocks(features->rows) ? self->block + 1 : 0;
+    rows += bf_rows_in_block(features, self->block);
   }
-  for (size_t scout = 0; scout < SCOUTS; scout++) self->scores[scout] /= (double)rows;
+  memset(self->gradients, 0, BF_SCOUTS * self->width * sizeof *self->gradients);
+  bf_pass_result result = bf_pass_run(&self->pass, self->places, blocks, self->gradients);
+  for (size_t scout = 0; scout < BF_SCOUTS; scout++)
+    self->scores[scout] = result.totals[scout] / (double)result.rows;
 }
 
 static void move(party *self, size_t scout, float stride) {
@@ -64,11 +56,11 @@ static bf_sighting roam(party *self, bf_task *task, float *direction) {
   bf_sighting best = {false, -INFINITY};
   for (size_t step = 0; step < steps && (!step || !bf_stopped(task->run)); step++) {
     survey(self, batch);
-    task->work += (batch + 1) * bf_block_work(&self->layer);
-    for (size_t scout = 0; scout < SCOUTS; scout++) {
+    task->work += (batch + 1) * bf_block_work(&self->pass.layer);
+    for (size_t scout = 0; scout < BF_SCOUTS; scout++) {
       move(self, scout, stride);
       if (self->recent_scores[scout] <= best.score) continue;
-      best = (bf_sighting){scout >= SCOUTS / 2, self->recent_scores[scout]};
+      best = (bf_sighting){scout >= BF_SCOUTS / 2, self->recent_scores[scout]};
       memcpy(direction, self->recent_places + scout * self->width, self->width * sizeof(float));
     }
   }
@@ -78,14 +70,14 @@ static bf_sighting roam(party *self, bf_task *task, float *direction) {
 
 bf_sighting bf_scout(bf_fitter *fitter, const bf_scouting *scouting, bf_random *random,
                      float *direction) {
-  size_t width = scouting->features->count + 1, all = SCOUTS * width;
-  bf_layer layer = bf_layer_new(&fitter->arena, SCOUTS, width - 1);
+  size_t width = scouting->features->count + 1, all = BF_SCOUTS * width;
+  bf_pass pass = bf_pass_new(&fitter->arena, scouting->features, BF_SCOUTS, scouting->score,
+                             scouting->context, fitter->task->run);
   float *memory = BF_NEW(&fitter->arena, float, 3 * all);
   if (fitter->arena.failed) return (bf_sighting){0};
-  layer.precise = false;
+  pass.layer.precise = false;
   party self = {.scouting = scouting,
-                .linear = bf_linear_kernels_get(),
-                .layer = layer,
+                .pass = pass,
                 .width = width,
                 .block = bf_random_below(random, bf_blocks(scouting->features->rows)),
                 .places = memory,
@@ -96,6 +88,6 @@ bf_sighting bf_scout(bf_fitter *fitter, const bf_scouting *scouting, bf_random *
     else bf_random_direction(random, place, width);
   bf_sighting best = roam(&self, fitter->task, direction);
   bf_release(&fitter->arena, memory);
-  bf_release(&fitter->arena, layer.tables);
+  bf_pass_release(&fitter->arena, &pass);
   return best;
 }

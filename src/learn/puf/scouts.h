@@ -5,15 +5,15 @@
 
 #include "base/random.h"
 #include "learn/linear/fit.h"
+#include "learn/linear/pass.h"
 
-// Fills in the slopes of one scout's sums on one block, and returns its score there. Scouts come in
-// two teams, which may look for different things.
-typedef float bf_scout_score(void *context, size_t block, bool team, float *sums);
+// Scouts come in two teams, which may look for different things. The first half are the first team.
+enum { BF_SCOUTS = BF_PASS_TOTALS };
 
 typedef struct {
   const bf_features *features;
-  bf_scout_score *score;
-  void *context;
+  bf_block_loss *score; // gives slopes to climb, and adds each scout's score to its total
+  const void *context;
   double memory;      // rows after which a scout has forgotten where it was; fewer means more noise
   double lives;       // how long to run, in units of `memory`
   const float *start; // of every scout; NULL for random directions
