@@ -45,8 +45,8 @@ typedef struct {
 typedef struct {
   const int32_t *scores;  // padded to 512 rows
   const uint64_t *labels; // padded
-  size_t rows;
-  float unit; // log odds of a score of 1
+  size_t first, end;      // the rows; `first` is a multiple of 512
+  float unit;             // log odds of a score of 1
   uint32_t salt;
 } bf_residuals;
 
@@ -62,10 +62,10 @@ typedef struct {
   // Gradients and hessians of the logistic loss, times BF_MOST_WEIGHT and rounded at random.
   // Rows on which both come to 0 are left out. Returns the number of items.
   size_t (*logistic_items)(const bf_residuals *residuals, bf_item *items);
-  // Adds each row's leaf value to its score. Columns are padded to `words` words; the scratch has
-  // BF_APPLY_BLOCK_WORDS words for each node.
-  void (*add_tree)(const bf_tree_node *node, size_t nodes, const uint64_t *columns, size_t words,
-                   uint64_t *scratch, int32_t *scores);
+  // Adds each row's leaf value to its score, for `words` words of padded columns that lie `stride`
+  // words apart. The scratch has BF_APPLY_BLOCK_WORDS words for each node.
+  void (*add_tree)(const bf_tree_node *node, size_t nodes, const uint64_t *columns, size_t stride,
+                   size_t words, uint64_t *scratch, int32_t *scores);
 } bf_tree_kernels;
 
 BF_DECLARE_KERNELS(bf_tree_kernels)

@@ -197,11 +197,11 @@ BF_INLINE bf_vu32 logistic_lanes(const bf_residuals *residuals, size_t row) {
 static size_t logistic_items(const bf_residuals *residuals, bf_item *items) {
   const bf_residuals given = *residuals;
   size_t count = 0;
-  for (size_t first = 0; first < given.rows; first += 512) {
+  for (size_t first = given.first; first < given.end; first += 512) {
     uint32_t packed[512];
     for (size_t i = 0; i < 512; i += BF_LANES32)
       *(bf_vu32 *)(packed + i) = logistic_lanes(&given, first + i);
-    size_t rows = least_of(512, given.rows - first);
+    size_t rows = least_of(512, given.end - first);
 #pragma GCC unroll 4
     for (size_t i = 0; i < rows; i++) {
       uint64_t item = (uint64_t)packed[i] << 32 | (first + i);
@@ -268,16 +268,16 @@ static void add_sliced(const sliced_values *values, size_t words, int32_t *score
   }
 }
 
-static void add_tree(const bf_tree_node *node, size_t nodes, const uint64_t *columns, size_t words,
-                     uint64_t *scratch, int32_t *scores) {
+static void add_tree(const bf_tree_node *node, size_t nodes, const uint64_t *columns, size_t stride,
+                     size_t words, uint64_t *scratch, int32_t *scores) {
   sliced_values values;
   choose_planes(&values, node, nodes);
   for (size_t word = 0; word < words; word += BF_APPLY_BLOCK_WORDS) {
     size_t block = least_of(BF_APPLY_BLOCK_WORDS, words - word);
     // A constant length lets the compiler unroll the usual case.
     if (block == BF_APPLY_BLOCK_WORDS)
-      slice_block(node, nodes, columns + word, words, BF_APPLY_BLOCK_WORDS, scratch, &values);
-    else slice_block(node, nodes, columns + word, words, block, scratch, &values);
+      slice_block(node, nodes, columns + word, stride, BF_APPLY_BLOCK_WORDS, scratch, &values);
+    else slice_block(node, nodes, columns + word, stride, block, scratch, &values);
     add_sliced(&values, block, scores + 64 * word);
   }
 }

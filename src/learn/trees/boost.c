@@ -1,6 +1,7 @@
 #include "learn/trees/boost.h"
 
 #include "base/random.h"
+#include "learn/trees/shards.h"
 
 // A ridge of 1 and a least hessian of 1 in a leaf, as in XGBoost, in the kernel's scale. Rows count
 // once here, so where each stands for several, both shrink to match.
@@ -58,10 +59,9 @@ bf_tree bf_boost_propose(bf_booster *booster) {
                       .ridge = (float)booster->ridge,
                       .hidden = booster->how.hidden,
                       .seed = bf_subseed(booster->seed, booster->ensemble.trees)};
-  bf_residuals residuals = {booster->scores, booster->data->labels, grower->rows.rows,
-                            (float)booster->unit, (uint32_t)growth.seed};
-  bf_tree grown =
-      bf_grow(grower, grower->kernels->logistic_items(&residuals, grower->items), &growth);
+  bf_residuals residuals = {booster->scores,   booster->data->labels, 0,
+                            grower->rows.rows, (float)booster->unit,  (uint32_t)growth.seed};
+  bf_tree grown = bf_grow(grower, bf_logistic_items(grower, &residuals), &growth);
   grower->work += 2 * grower->rows.rows;
   if (booster->how.bits > 1) set_newton_steps(booster, &grown);
   return bf_tree_cut(grower->arena, &grown, 0);
@@ -69,11 +69,8 @@ bf_tree bf_boost_propose(bf_booster *booster) {
 
 void bf_boost_score(bf_booster *booster, const bf_tree *tree) {
   bf_grower *grower = &booster->grower;
-  if (!tree->nodes || !BF_RESERVE(grower->arena, booster->scratch, booster->scratch_capacity,
-                                  tree->nodes * BF_APPLY_BLOCK_WORDS))
-    return;
-  grower->kernels->add_tree(tree->node, tree->nodes, grower->columns.words, grower->columns.stride,
-                            booster->scratch, booster->scores);
+  if (!tree->nodes) return;
+  bf_add_tree_scores(grower, tree, booster->scores);
   grower->work += 500 + grower->columns.stride * (30 + tree->nodes / 2);
 }
 

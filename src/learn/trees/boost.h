@@ -25,8 +25,7 @@ typedef struct {
   bf_grower grower;
   const bf_dataset *data;
   int32_t ridge, *scores;
-  uint64_t seed, *scratch;
-  size_t scratch_capacity;
+  uint64_t seed;
 } bf_booster;
 
 // A lack of memory marks the arena.

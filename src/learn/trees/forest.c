@@ -1,6 +1,7 @@
 #include "learn/trees/forest.h"
 
 #include "base/random.h"
+#include "learn/trees/shards.h"
 
 enum { LEAST_LEAF_ROWS = 4, ROWS_PER_LEAST_ROW = 256, TREES_PER_JOB = 8 };
 static const double HIDDEN_COLUMNS = 0.2;
@@ -34,13 +35,14 @@ static bool grow_some(void *context, size_t job, boolfit_error *error) {
   planting *self = context;
   bf_arena scratch = {0};
   bf_grower grower = bf_grower_new(&scratch, &self->data->rows, &self->columns, self->run);
+  grower.shards = 1; // the other trees keep the threads busy
   size_t end = BF_MIN((job + 1) * TREES_PER_JOB, self->forest.trees);
   for (size_t i = job * TREES_PER_JOB; i < end && !scratch.failed; i++) {
     bf_growth growth = self->growth;
     growth.seed = bf_subseed(growth.seed, i);
     size_t count =
         bf_stopped(self->run) ? 0 : sample_rows(&grower, self->data->labels, growth.seed);
-    bf_tree tree = bf_grow(&grower, count, &growth);
+    bf_tree tree = bf_grow(&grower, bf_first_items(&grower, count), &growth);
     tree.node = bf_duplicate(&self->arenas[job], tree.node, tree.nodes, sizeof *tree.node);
     scratch.failed |= !tree.node;
     self->forest.tree[i] = tree;

@@ -1,13 +1,14 @@
 #include "learn/trees/grow.h"
 
 #include "base/random.h"
+#include "learn/trees/shards.h"
 
 #include <stdlib.h>
 
 // A leaf that waits to be split.
 typedef struct bf_bud {
   uint32_t node, depth;
-  uint32_t first, count; // its items, which change buffer at each level
+  bf_item_set items;
   uint32_t histogram;
   uint64_t seed; // follows the path, so that a shallower tree is a cut of a deeper one
   float gain;
@@ -24,15 +25,16 @@ typedef struct {
 
 bf_grower bf_grower_new(bf_arena *arena, const bf_bits *rows, const bf_bits *columns,
                         const bf_run *run) {
-  bf_grower grower = {arena, bf_tree_kernels_get(), run, *rows, *columns, .work = 0};
+  bf_grower grower = {arena,    bf_tree_kernels_get(),
+                      run,      *rows,
+                      *columns, .shards = bf_count_shards(rows->rows, run)};
+  if (grower.shards > 1)
+    grower.shard_sums =
+        BF_NEW(arena, int32_t, (grower.shards - 1) * rows->stride * BF_SUMS_PER_WORD);
   grower.rows.rows = BF_MIN(rows->rows, BF_MOST_ITEMS);
   grower.items = BF_NEW(arena, bf_item, grower.rows.rows);
   grower.spare_items = BF_NEW(arena, bf_item, grower.rows.rows);
   return grower;
-}
-
-static bf_item *items_of(const bf_grower *grower, const bud *leaf) {
-  return (leaf->depth % 2 ? grower->spare_items : grower->items) + leaf->first;
 }
 
 static int32_t *sums_of(const bf_grower *grower, const bud *leaf) {
@@ -66,10 +68,8 @@ static bool may_split(const sapling *self, uint32_t node, size_t depth) {
 }
 
 static void sum_items(bf_grower *grower, const bud *leaf) {
-  size_t words = grower->rows.stride;
-  grower->kernels->histogram(grower->rows.words, words, items_of(grower, leaf), leaf->count,
-                             sums_of(grower, leaf));
-  grower->work += (leaf->count + 8) * words * 2;
+  bf_histogram_items(grower, &leaf->items, sums_of(grower, leaf));
+  grower->work += (leaf->items.total + 8) * grower->rows.stride * 2;
 }
 
 static bool find_split(sapling *self, bud *leaf) {
@@ -120,19 +120,15 @@ static void split_last_bud(sapling *self) {
   uint32_t depth = parent.depth + 1;
   if (!may_split(self, node->child, depth) && !may_split(self, node->child + 1, depth)) return;
 
-  bud child = {.depth = depth, .first = parent.first};
-  uint32_t zeros = (uint32_t)grower->kernels->partition(bf_bits_row(&grower->columns, node->column),
-                                                        items_of(grower, &parent), parent.count,
-                                                        items_of(grower, &child));
-  grower->work += parent.count * 3 / 4;
+  bf_item_set sides[2];
+  bf_partition_items(grower, &parent.items, node->column, sides);
+  grower->work += parent.items.total * 3 / 4;
   for (uint32_t side = 0; side < 2; side++) {
-    bud *to = &place[side ^ (2 * zeros < parent.count)];
-    child.node = node->child + side;
-    child.first += side * zeros;
-    child.count = side ? parent.count - zeros : zeros;
-    child.histogram = to->histogram;
-    child.seed = bf_mix(parent.seed + side + 1);
-    *to = child;
+    bud *to = &place[side ^ (sides[0].total < sides[1].total)];
+    to->node = node->child + side;
+    to->depth = depth;
+    to->items = sides[side];
+    to->seed = bf_mix(parent.seed + side + 1);
   }
   search_children(self, place, place + 1);
 }
@@ -144,29 +140,25 @@ static void move_best_bud_last(sapling *self) {
   swap_buds(best, &buds[self->buds - 1]);
 }
 
-static void plant(sapling *self, size_t count) {
+static void plant(sapling *self, bf_item_set items) {
   bf_grower *grower = self->grower;
-  int32_t gradient = 0, weight = 0;
-  for (size_t i = 0; i < count; i++) {
-    gradient += grower->items[i].gradient;
-    weight += grower->items[i].weight;
-  }
+  bf_tree_node all = bf_total_items(grower, &items);
   bud *root = grower->buds;
-  *root = (bud){.node = add_node(self, gradient, weight),
-                .count = (uint32_t)count,
+  *root = (bud){.node = add_node(self, all.gradient, all.weight),
+                .items = items,
                 .seed = bf_mix(self->growth->seed)};
   if (!may_split(self, root->node, 0)) return;
   sum_items(grower, root);
   self->buds = find_split(self, root);
 }
 
-bf_tree bf_grow(bf_grower *grower, size_t count, const bf_growth *growth) {
+bf_tree bf_grow(bf_grower *grower, bf_item_set items, const bf_growth *growth) {
   sapling self = {grower, growth,
                   .search = {.least_weight = BF_MAX(growth->least_weight, 1),
                              .ridge = growth->ridge,
                              .share = (uint32_t)((1 - growth->hidden) * UINT32_MAX)}};
   if (!make_room(&self)) return (bf_tree){0};
-  plant(&self, count);
+  plant(&self, items);
   while (self.buds && !bf_stopped(grower->run)) {
     if (growth->leaves && self.nodes / 2 + 1 >= growth->leaves) break;
     if (!make_room(&self)) return (bf_tree){0};
@@ -193,7 +185,7 @@ bf_tree bf_grow_classifier(bf_arena *arena, const bf_dataset *data, const bf_gro
     size_t count = grower.rows.rows;
     for (size_t row = 0; row < count; row++)
       grower.items[row] = bf_labelled_item(data->labels, row, row_weight(data, row));
-    bf_tree grown = bf_grow(&grower, count, growth);
+    bf_tree grown = bf_grow(&grower, bf_first_items(&grower, count), growth);
     tree.node = bf_duplicate(arena, grown.node, grown.nodes, sizeof *grown.node);
     tree.nodes = tree.node ? grown.nodes : 0;
     *work += grower.work + count * (2 + 4 * data->rows.stride);

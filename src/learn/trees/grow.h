@@ -18,7 +18,15 @@ typedef struct {
   uint64_t seed; // for `hidden`
 } bf_growth;
 
-// Serves one thread, for any number of trees.
+enum { BF_MOST_SHARDS = 8 };
+
+// Some of a grower's items: a run of them in each shard. They change buffer at each level.
+typedef struct {
+  uint32_t first[BF_MOST_SHARDS], count[BF_MOST_SHARDS], total;
+  bool in_spare;
+} bf_item_set;
+
+// Serves one caller, for any number of trees.
 typedef struct {
   bf_arena *arena;
   const bf_tree_kernels *kernels;
@@ -27,11 +35,13 @@ typedef struct {
   bf_item *items; // room for one for each row; the caller fills them before each tree
   uint64_t work;  // as in bf_task
 
+  size_t shards;
   bf_item *spare_items;
   bf_tree_node *node;
   struct bf_bud *buds;
-  int32_t *histograms;
-  size_t node_capacity, bud_capacity, histogram_capacity;
+  int32_t *histograms, *shard_sums;
+  uint64_t *reached; // scratch for adding a tree to scores
+  size_t node_capacity, bud_capacity, histogram_capacity, reached_capacity;
 } bf_grower;
 
 // `rows` has a stride of bf_words(columns), and `columns` is its bf_bits_transposed. A lack of
@@ -39,9 +49,9 @@ typedef struct {
 bf_grower bf_grower_new(bf_arena *arena, const bf_bits *rows, const bf_bits *columns,
                         const bf_run *run);
 
-// Grows on the first `count` items, and overwrites them. Each value is the sign of the gradient.
+// Grows on some of its items, and overwrites them. Each value is the sign of the gradient.
 // The nodes belong to the grower until its next tree; bf_tree_cut and bf_tree_pruned make copies.
-bf_tree bf_grow(bf_grower *grower, size_t count, const bf_growth *growth);
+bf_tree bf_grow(bf_grower *grower, bf_item_set items, const bf_growth *growth);
 
 // A tree that classifies the dataset, whose rows may hold any features. Repeated rows weigh more.
 // Adds to `work`.
