@@ -7,6 +7,7 @@
 
 enum { MOST_ROWS = 1 << 18, CHECK_BLOCKS = 32, WAVE = 4, WAVES = 6, ROUNDS_PER_EFFORT = 6 };
 static const double promising_error = 0.35, clean_error = 0.015;
+static const double work_per_effort = 3e9; // which only very long chains reach
 
 typedef struct {
   size_t steps, batch_blocks;
@@ -97,6 +98,14 @@ static void run_round(search *self) {
   descend(&self->best, &polishing, self->run);
 }
 
+static uint64_t work_so_far(const search *self) {
+  uint64_t blocks = self->best.blocks, work = 0;
+  for (size_t i = 0; i < WAVE; i++) blocks += self->attempts[i].blocks;
+  for (size_t i = 0; i < self->orders->layout->count; i++)
+    work += blocks * 2 * bf_block_work(&self->best.chain.layers[i]);
+  return work;
+}
+
 bf_looped_chain bf_search_looped_chain(bf_task *task, const bf_layout *layout, bf_arena *arena) {
   bf_cut_rows *orders = BF_NEW(arena, bf_cut_rows, 2);
   if (!orders) return (bf_looped_chain){0};
@@ -116,10 +125,8 @@ bf_looped_chain bf_search_looped_chain(bf_task *task, const bf_layout *layout, b
     run_round(&self);
     if (self.best.error < least) copy_chain(&winner, &self.best.chain);
     least = fmin(least, self.best.error);
-  } while (--rounds > 0 && least > clean_error && !bf_stopped(task->run));
-  uint64_t blocks = self.best.blocks;
-  for (size_t i = 0; i < WAVE; i++) blocks += self.attempts[i].blocks;
-  for (size_t i = 0; i < layout->count; i++)
-    task->work += blocks * 2 * bf_block_work(&self.best.chain.layers[i]);
+  } while (--rounds > 0 && least > clean_error &&
+           (double)work_so_far(&self) < work_per_effort * task->effort && !bf_stopped(task->run));
+  task->work += work_so_far(&self);
   return winner;
 }
