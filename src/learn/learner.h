@@ -28,7 +28,9 @@ typedef struct {
   // Flat bytes that come back to this learner as `start` or among the `siblings`.
   const void *memo;
   size_t memo_size;
-  bool one_fold; // as in bf_learner, for this candidate alone
+  // The search is long and may fail by chance, so it is scored on one fold and the final fit
+  // continues from `start`.
+  bool one_fold;
 } bf_candidate;
 
 typedef struct bf_task {
@@ -81,9 +83,10 @@ typedef struct {
   const bf_option *keys;
   size_t settings_size;
   bf_stage stage;
-  // The search is long and may fail by chance, so it is scored on one fold and the final fit
-  // continues from `start`.
-  bool one_fold;
+  // It offers one candidate, whose final fit owes nothing to the folds. --model then runs the two
+  // side
+  // by side, which pays where a fit is long and keeps to one thread.
+  bool refits_afresh;
   bool reads_siblings; // worth a second try once other outputs are explained
   // Offering nothing is a result. False means that `task->error` is set.
   bool (*fit)(bf_task *task);

@@ -20,24 +20,6 @@ typedef struct {
   double leader;
 } round_state;
 
-// A fit that remembers its rows has gates in proportion, so that checking all of them would take
-// time with their square.
-static size_t rows_to_check(const bf_fit *fit, size_t rows) {
-  const double least_rows = 50000, gates_times_rows = 2e10;
-  return (size_t)fmin((double)rows,
-                      fmax(least_rows, gates_times_rows / (double)(fit->size.gates + 1)));
-}
-
-static void add_siblings(bf_trial *trial, const bf_race_entry *entry, bf_arena *arena) {
-  const void **memos = BF_NEW(arena, const void *, entry->sibling_count);
-  for (size_t i = 0; memos && i < entry->sibling_count; i++) {
-    const bf_fit *sibling = entry->siblings[i];
-    if (sibling->model->learner == trial->model->learner && sibling->memo)
-      memos[trial->task.sibling_count++] = sibling->memo;
-  }
-  trial->task.siblings = memos;
-}
-
 static void want_the_racing(bf_trial *trial, const bf_standings *standings, bf_arena *arena) {
   const char **specs = BF_NEW(arena, const char *, standings->count);
   for (size_t i = 0; specs && i < standings->count; i++) {
@@ -56,7 +38,7 @@ static void measure_seen_errors(job *self, const bf_race *race, const bf_dataset
     bf_evidence all = {self->trial.test->rows.rows, BF_UNSET};
     bool may_be_exact = !bf_entrant_errors(&(bf_entrant){.misses = offer->misses}, all);
     if (race->coverage < BF_NOTABLE_COVERAGE && !may_be_exact) continue;
-    size_t rows = may_be_exact ? train->rows.rows : rows_to_check(&offer->fit, train->rows.rows);
+    size_t rows = may_be_exact ? train->rows.rows : bf_rows_to_check(&offer->fit, train->rows.rows);
     bf_dataset checked = bf_capped_rows(&self->arena, train, rows, SIZE_MAX - 1);
     if (self->arena.failed) return;
     self->seen_errors[i] = bf_error_rate(&offer->fit.aig, offer->fit.root, &checked);
@@ -83,7 +65,7 @@ static bool run_job(void *context, size_t index, boolfit_error *error) {
   self->trial.keeps_circuits = self->fold == 0;
   self->trial.task.final = !race->folds;
   self->trial.task.leader = round->leader;
-  add_siblings(&self->trial, entry, &rows);
+  bf_trial_add_siblings(&self->trial, entry->siblings, entry->sibling_count);
   if (self->fold) want_the_racing(&self->trial, &race->standings, &rows);
   bool done = !rows.failed && bf_trial_run(&self->trial, error);
   if (done && !self->fold) measure_seen_errors(self, race, &train);
@@ -191,41 +173,4 @@ bool bf_run_more_folds(bf_heats *heats, const bf_fit *favourite, size_t folds,
     if (standings->entrants[i].state == BF_RACING)
       marked[standings->entrants[i].fit.model - plan->models] = true;
   return run_round(heats, marked, favourite, folds, error);
-}
-
-// A search that succeeded on the first fold can fail on all rows. The estimate would then describe
-// a circuit that is not written.
-static bool keep_unless_worse(bf_heats *heats, bf_offered *offer, boolfit_error *error) {
-  const bf_fit *first = &heats->race->chosen->fit;
-  size_t all = heats->entry->data->rows.rows, rows = rows_to_check(first, all),
-         unseen = held_out(heats, 0).count;
-  // As many of these rows are new to the first fit as of all rows.
-  size_t start = (size_t)((double)(all - rows) * (1 - (double)unseen / (double)all));
-  bf_arena arena = {0};
-  bf_dataset data = bf_rows_inside(&arena, heats->entry->data, (bf_range){start, rows});
-  double before = arena.failed ? NAN : bf_error_rate(&first->aig, first->root, &data);
-  double after =
-      offer && !arena.failed ? bf_error_rate(&offer->fit.aig, offer->fit.root, &data) : before;
-  bf_arena_free(&arena);
-  if (isnan(before + after)) return bf_no_memory(error);
-  bool worse = after > before + 3 * sqrt((before + after) / (double)rows);
-  if (offer && !worse) heats->race->refit = bf_trial_take(offer);
-  heats->fitted_accuracy = 1 - (worse ? before : after);
-  return true;
-}
-
-bool bf_run_refit(bf_heats *heats, boolfit_error *error) {
-  const bf_race_entry *entry = heats->entry;
-  const bf_fit *first = &heats->race->chosen->fit;
-  bf_trial trial = bf_trial_new(entry->plan, first->model, entry->data, NULL);
-  trial.keeps_circuits = trial.task.final = true;
-  trial.task.start = first->memo;
-  trial.task.wanted = &first->spec;
-  trial.task.wanted_count = 1;
-  add_siblings(&trial, entry, &trial.arena);
-  bool done = trial.arena.failed ? bf_no_memory(error) : bf_trial_run(&trial, error);
-  bool whole = trial.count && !bf_stopped(entry->plan->run);
-  done = done && keep_unless_worse(heats, whole ? trial.offers : NULL, error);
-  bf_trial_free(&trial);
-  return done;
 }

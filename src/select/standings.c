@@ -88,3 +88,13 @@ bf_entrant *bf_choose(const bf_standings *standings, bf_evidence evidence) {
   }
   return chosen;
 }
+
+bf_evidence bf_all_evidence(const bf_standings *standings) {
+  size_t rows = 0;
+  for (size_t i = 0; i < standings->count; i++) rows = BF_MAX(rows, standings->entrants[i].scored);
+  return (bf_evidence){rows, BF_UNSET};
+}
+
+bool bf_entrant_is_exact(const bf_entrant *entrant) {
+  return entrant->seen_error == 0 && bf_entrant_accuracy(entrant) == 1;
+}

@@ -30,6 +30,10 @@ typedef struct {
 
 enum { BF_SLICES = 8 };
 
+// All that the racing entrants have been scored on.
+bf_evidence bf_all_evidence(const bf_standings *standings);
+
+bool bf_entrant_is_exact(const bf_entrant *entrant);
 size_t bf_entrant_errors(const bf_entrant *entrant, bf_evidence evidence);
 double bf_entrant_accuracy(const bf_entrant *entrant);
 

@@ -4,6 +4,7 @@
 #include "circuit/cone.h"
 #include "learn/errors.h"
 
+#include <math.h>
 #include <string.h>
 
 void bf_fit_free(bf_fit *fit) {
@@ -38,9 +39,7 @@ static bool keep(bf_trial *trial, bf_fit *fit, const bf_candidate *candidate) {
 static bool receive(bf_task *task, const bf_candidate *candidate) {
   bf_trial *trial = task->receiver;
   if (bf_trial_find(trial, candidate->spec)) return true;
-  bf_fit fit = {.model = trial->model,
-                .named = candidate->named,
-                .one_fold = candidate->one_fold || trial->model->learner->one_fold};
+  bf_fit fit = {.model = trial->model, .named = candidate->named, .one_fold = candidate->one_fold};
   fit.aig = bf_cone_extract(candidate->aig, &candidate->root, 1, &fit.root);
   fit.size = (bf_size){bf_aig_gates(&fit.aig), bf_level(&fit.aig, fit.root)};
   bool allowed = false;
@@ -70,7 +69,7 @@ bf_trial bf_trial_new(const bf_plan *plan, const bf_model *model, const bf_datas
 bool bf_trial_run(bf_trial *trial, boolfit_error *error) {
   trial->task.receiver = trial;
   trial->task.error = error;
-  return trial->model->learner->fit(&trial->task);
+  return trial->arena.failed ? bf_no_memory(error) : trial->model->learner->fit(&trial->task);
 }
 
 bf_offered *bf_trial_find(const bf_trial *trial, const char *spec) {
@@ -91,4 +90,20 @@ void bf_trial_free(bf_trial *trial) {
   for (size_t i = 0; i < trial->count; i++) bf_fit_free(&trial->offers[i].fit);
   bf_arena_free(&trial->arena);
   trial->count = 0;
+}
+
+size_t bf_rows_to_check(const bf_fit *fit, size_t rows) {
+  const double least_rows = 50000, gates_times_rows = 2e10;
+  return (size_t)fmin((double)rows,
+                      fmax(least_rows, gates_times_rows / (double)(fit->size.gates + 1)));
+}
+
+void bf_trial_add_siblings(bf_trial *trial, const bf_fit *const *siblings, size_t count) {
+  const void **memos = BF_NEW(&trial->arena, const void *, count);
+  for (size_t i = 0; memos && i < count; i++) {
+    const bf_fit *sibling = siblings[i];
+    if (sibling->model->learner == trial->model->learner && sibling->memo)
+      memos[trial->task.sibling_count++] = sibling->memo;
+  }
+  trial->task.siblings = memos;
 }

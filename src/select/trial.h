@@ -21,6 +21,10 @@ static inline bool bf_fit_is_constant(const bf_fit *fit) {
   return bf_node_of(fit->root) == 0;
 }
 
+// On how many of some rows to count a fit's errors. One that remembers its rows has gates in
+// proportion, so that checking all of them would take time with their square.
+size_t bf_rows_to_check(const bf_fit *fit, size_t rows);
+
 typedef struct {
   bf_fit fit;       // has gates only if the trial keeps circuits
   uint64_t *misses; // on the test rows
@@ -40,6 +44,8 @@ typedef struct {
 
 bf_trial bf_trial_new(const bf_plan *plan, const bf_model *model, const bf_dataset *train,
                       const bf_dataset *test);
+// Gives the task the memos of those fits that are its own learner's.
+void bf_trial_add_siblings(bf_trial *trial, const bf_fit *const *siblings, size_t count);
 bool bf_trial_run(bf_trial *trial, boolfit_error *error);
 // NULL if the spec was not offered.
 bf_offered *bf_trial_find(const bf_trial *trial, const char *spec);

@@ -133,4 +133,5 @@ const bf_learner bf_rules_learner = {.name = "rules",
                                      .keys = keys,
                                      .settings_size = sizeof(settings),
                                      .stage = BF_STRUCTURE,
+                                     .refits_afresh = true,
                                      .fit = fit};

@@ -168,4 +168,5 @@ const bf_learner bf_mlp_learner = {.name = "mlp",
                                    .keys = keys,
                                    .settings_size = sizeof(mlp_settings),
                                    .stage = BF_ON_REQUEST,
+                                   .refits_afresh = true,
                                    .fit = fit};

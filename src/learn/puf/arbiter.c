@@ -135,7 +135,8 @@ static bool offer_xor(bf_fitter *fitter, bf_chains *chains, bool found) {
   bf_candidate candidate = {
       .spec = bf_format(&fitter->arena, "xor-arbiter:chains=%zu", count),
       .summary = bf_format(&fitter->arena, "XOR arbiter PUF model, %zu chain%s of %zu stages%s",
-                           count, bf_plural(count), chains->features, order_clause(chains))};
+                           count, bf_plural(count), chains->features, order_clause(chains)),
+      .one_fold = true};
   if (found) {
     bf_examples examples = bf_measurements(fitter, chains->encoding);
     bf_polish_xor(fitter, &examples, count, chains->weights);
@@ -167,5 +168,5 @@ const bf_learner bf_xor_arbiter_learner = {
     .keys = keys,
     .settings_size = sizeof(settings),
     .stage = BF_LAST_RESORT,
-    .one_fold = true,
+
     .fit = fit_xor_arbiter};

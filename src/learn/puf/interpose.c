@@ -207,8 +207,9 @@ static bool offer(bf_fitter *fitter, const layers *model, bool found) {
   size_t stages = model->upper.features, up = model->upper.count, down = model->lower.count;
   bf_candidate candidate = {
       .spec = bf_format(&fitter->arena, "interpose:up=%zu,down=%zu", up, down),
-      .summary = bf_format(&fitter->arena, "(%zu, %zu) interpose PUF model, %zu stages", up, down,
-                           stages)};
+      .summary =
+          bf_format(&fitter->arena, "(%zu, %zu) interpose PUF model, %zu stages", up, down, stages),
+      .one_fold = true};
   if (found) bf_attach_memo(fitter, &candidate, &model->upper, all_weights(model));
   else
     bf_note_no_fit(task, "The interpose model", "Fitting it",
@@ -248,5 +249,5 @@ const bf_learner bf_interpose_learner = {.name = "interpose",
                                          .help = "an interpose PUF, by splitting its two layers",
                                          .keys = keys,
                                          .settings_size = sizeof(settings),
-                                         .one_fold = true,
+
                                          .fit = fit};

@@ -118,7 +118,8 @@ static bool offer(bf_fitter *fitter, const bf_chains *chains, bool found) {
       .spec = bf_format(&fitter->arena, "lightweight-secure:chains=%zu", count),
       .summary =
           bf_format(&fitter->arena, "lightweight-secure PUF model, %zu chain%s of %zu stages",
-                    count, bf_plural(count), stages)};
+                    count, bf_plural(count), stages),
+      .one_fold = true};
   if (found) bf_attach_memo(fitter, &candidate, chains, bf_chains_weights(chains));
   else
     bf_note_no_fit(task, "The lightweight-secure model", "Fitting it",
@@ -157,5 +158,5 @@ const bf_learner bf_lightweight_learner = {.name = "lightweight-secure",
                                            .help = "a lightweight-secure PUF",
                                            .keys = keys,
                                            .settings_size = sizeof(settings),
-                                           .one_fold = true,
+
                                            .fit = fit};

@@ -42,4 +42,5 @@ const bf_learner bf_forest_learner = {.name = "forest",
                                       .keys = keys,
                                       .settings_size = sizeof(settings),
                                       .stage = BF_ON_REQUEST,
+                                      .refits_afresh = true,
                                       .fit = fit};

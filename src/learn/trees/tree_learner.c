@@ -103,4 +103,5 @@ const bf_learner bf_tree_learner = {.name = "tree",
                                     .keys = keys,
                                     .settings_size = sizeof(settings),
                                     .stage = BF_QUICK,
+                                    .refits_afresh = true,
                                     .fit = fit};
