@@ -1,6 +1,7 @@
 #include "api/subject.h"
 
 #include "base/input.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -29,3 +29,12 @@ bf_bits bf_bits_transposed(bf_arena *arena, const bf_bits *bits) {
   if (transposed.words) bf_bits_transpose(bits, &transposed);
   return transposed;
 }
+
+size_t bf_nth_one(const uint64_t *words, size_t n) {
+  size_t word = 0;
+  for (size_t here; n >= (here = words[word] ? __builtin_popcountll(words[word]) : 0); word++)
+    n -= here;
+  uint64_t rest = words[word];
+  while (n--) rest &= rest - 1;
+  return 64 * word + __builtin_ctzll(rest);
+}

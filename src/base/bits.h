@@ -41,6 +41,9 @@ static inline void bf_copy_bits(uint64_t *to, size_t to_at, const uint64_t *from
   }
 }
 
+// The position of the n-th 1 in a vector, counting from 0. There must be one.
+size_t bf_nth_one(const uint64_t *words, size_t n);
+
 typedef struct {
   uint64_t *words;
   size_t rows, columns;

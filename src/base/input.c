@@ -6,7 +6,7 @@
 #include <archive_entry.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <jansson.h>
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -148,8 +148,7 @@ static bool make_room(bf_stream *input) {
   return reserved || fail_memory(input);
 }
 
-// False when no byte was added.
-static bool fill(bf_stream *input) {
+bool bf_input_fill(bf_stream *input) {
   if (input->failed || input->drained || !make_room(input)) return false;
   if (input->run && bf_stopped(input->run)) {
     input->failed = true;
@@ -170,7 +169,7 @@ static bool fill(bf_stream *input) {
 }
 
 size_t bf_input_peek(bf_stream *input, size_t count) {
-  while ((size_t)(input->end - input->next) < count && fill(input)) {
+  while ((size_t)(input->end - input->next) < count && bf_input_fill(input)) {
   }
   return input->failed ? 0 : input->end - input->next;
 }
@@ -183,52 +182,4 @@ size_t bf_input_read(bf_stream *input, void *bytes, size_t count) {
     input->next += part;
   }
   return done;
-}
-
-// The first LF, CR or NUL from `start` on. Most files have no CR, and are searched for one once.
-static char *find_ending(bf_stream *input, char *start) {
-  if (input->clear_until <= start) input->clear_until = strchrnul(start, '\r');
-  char *feed = memchr(start, '\n', input->clear_until - start);
-  return feed ? feed : input->clear_until;
-}
-
-// The length of the line at `next`. The byte after a CR is at hand too, to tell it from CRLF.
-static size_t measure_line(bf_stream *input) {
-  size_t length = 0;
-  do length = find_ending(input, input->next + length) - input->next;
-  while (input->next + length + (input->next[length] != '\n') >= input->end &&
-         length <= BF_LONGEST_LINE && fill(input));
-  return length;
-}
-
-bool bf_input_line(bf_stream *input, bf_span *line) {
-  size_t length = measure_line(input);
-  if (input->failed || input->next == input->end) return false;
-  input->line++;
-  if (length > BF_LONGEST_LINE)
-    return bf_input_fail(input, "the line is longer than the limit of %u MiB",
-                         BF_LONGEST_LINE >> 20);
-  *line = (bf_span){input->next, length};
-  char *ending = input->next + length;
-  if (ending < input->end && !*ending)
-    return bf_input_fail(input, "this is not UTF-8 text: it holds a NUL byte; if it is UTF-16, "
-                                "save it as UTF-8");
-  input->next = ending + (ending < input->end) + (ending[0] == '\r' && ending[1] == '\n');
-  *ending = '\0';
-  // Files that were joined end to end have marks in the middle too.
-  if (line->chars[0] == '\xef' && strncmp(line->chars, "\xef\xbb\xbf", 3) == 0)
-    *line = (bf_span){line->chars + 3, length - 3};
-  return true;
-}
-
-char *bf_utf8_name(bf_arena *arena, const char *bytes, size_t length) {
-  json_error_t problem;
-  json_t *string = json_pack_ex(&problem, 0, "s%", bytes, length);
-  bool valid = string || json_error_code(&problem) != json_error_invalid_utf8;
-  json_decref(string);
-  if (valid) return bf_format(arena, "%.*s", (int)length, bytes);
-  char *name = BF_NEW(arena, char, 4 * length + 1), *end = name;
-  for (size_t i = 0; name && i < length; i++)
-    end += sprintf(end, bytes[i] & 0x80 ? "\\x%02x" : "%c", (unsigned char)bytes[i]);
-  return name;
 }

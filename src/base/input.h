@@ -46,6 +46,8 @@ bool bf_input_open(bf_stream *input, const char *path, const bf_run *run, boolfi
 // False if the input has failed.
 bool bf_input_close(bf_stream *input);
 
+// Adds some bytes to those at hand, which it may move. False if there are no more.
+bool bf_input_fill(bf_stream *input);
 // Brings `count` bytes to `next`, or all that are left. Returns how many are at hand.
 size_t bf_input_peek(bf_stream *input, size_t count);
 // Returns how many bytes were read, which is fewer than `count` only at the end.
@@ -67,6 +69,3 @@ bool bf_input_next_member(bf_stream *input);
 #define bf_input_fail(input, ...) bf_input_fail_at(input, (input)->line, __VA_ARGS__)
 #define bf_input_fail_at(input, line, ...) (bf_input_report(input, line, __VA_ARGS__), bf_false())
 void bf_input_report(bf_stream *input, uint64_t line, const char *format, ...) BF_PRINTF(3, 4);
-
-// A copy of a name from a file. If it is not valid UTF-8, its high bytes are spelled as \xNN.
-char *bf_utf8_name(bf_arena *arena, const char *bytes, size_t length);

@@ -18,3 +18,8 @@ bf_ports bf_ports_copy(bf_arena *arena, const bf_ports *ports) {
                     copy_names(arena, ports->input_names, ports->inputs),
                     copy_names(arena, ports->output_names, ports->outputs)};
 }
+
+void bf_add_input_name(bf_text *text, const char *const *names, size_t input) {
+  if (names && names[input]) bf_text_add(text, "%s", names[input]);
+  else bf_text_add(text, "x[%zu]", input);
+}

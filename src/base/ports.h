@@ -1,7 +1,7 @@
 // The inputs and outputs of a sample set or a circuit.
 #pragma once
 
-#include "base/arena.h"
+#include "base/text.h"
 
 typedef struct {
   size_t inputs, outputs;
@@ -13,3 +13,6 @@ typedef struct {
 // Counting the inputs and then the outputs. NULL for a port without a name, or past the last.
 const char *bf_port_name(const bf_ports *ports, size_t port);
 bf_ports bf_ports_copy(bf_arena *arena, const bf_ports *ports);
+
+// Adds an input's name, or x[i] if it has none. `names` is as in bf_ports.
+void bf_add_input_name(bf_text *text, const char *const *names, size_t input);

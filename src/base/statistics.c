@@ -18,3 +18,7 @@ double bf_log_tail_bound(double successes, double trials, double chance) {
   double bound = -successes * log(successes / (trials * chance));
   return failures > 0 ? bound - failures * log(failures / (trials * (1 - chance))) : bound;
 }
+
+double bf_entropy(double chance) {
+  return chance > 0 && chance < 1 ? -chance * log(chance) - (1 - chance) * log(1 - chance) : 0;
+}

@@ -12,3 +12,6 @@ bf_interval bf_wilson_interval(double fraction, double trials);
 
 // An upper bound on log P(at least `successes` of `trials`), each with the given chance.
 double bf_log_tail_bound(double successes, double trials, double chance);
+
+// In nats, of a label that is 1 with this chance.
+double bf_entropy(double chance);

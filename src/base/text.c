@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -44,49 +45,23 @@ bf_digits bf_grouped_digits(uint64_t number) {
   return grouped;
 }
 
+bool bf_starts_with(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 bool bf_ends_with(const char *text, const char *suffix) {
   size_t length = strlen(text), suffix_length = strlen(suffix);
   return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
 }
 
-static size_t edit_distance(const char *a, const char *b) {
-  enum { LONGEST = 63 };
-  size_t row[LONGEST + 1], length = strlen(b);
-  if (length > LONGEST) return SIZE_MAX;
-  for (size_t j = 0; j <= length; j++) row[j] = j;
-  for (; *a; a++) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j <= length; j++) {
-      size_t replaced = diagonal + (*a != b[j - 1]), skipped = BF_MIN(row[j], row[j - 1]) + 1;
-      diagonal = row[j];
-      row[j] = BF_MIN(replaced, skipped);
-    }
-  }
-  return row[length];
-}
-
-const char *boolfit_closest_name(const char *typed, const char *const *names, size_t count) {
-  const char *closest = NULL;
-  size_t length = strlen(typed), least = length / 3 + 2;
-  for (size_t i = 0; i < count; i++) {
-    size_t distance = edit_distance(typed, names[i]);
-    if (length >= 3 && strstr(names[i], typed)) distance = BF_MIN(distance, 2);
-    if (distance >= least) continue;
-    least = distance;
-    closest = names[i];
-  }
-  return closest;
-}
-
-bool bf_fail_unknown(boolfit_error *error, const char *what, const char *typed,
-                     const char *const *names, size_t count) {
-  const char *closest = boolfit_closest_name(typed, names, count);
-  if (closest)
-    return bf_bad_usage(error, "unknown %s '%s'; did you mean '%s'?", what, typed, closest);
-  bf_arena arena = {0};
-  bf_text list = {.arena = &arena};
-  for (size_t i = 0; i < count; i++) bf_text_add(&list, "%s%s", i ? ", " : "; try ", names[i]);
-  bf_bad_usage(error, "unknown %s '%s'%s", what, typed, bf_text_string(&list));
-  bf_arena_free(&arena);
-  return false;
+char *bf_utf8_name(bf_arena *arena, const char *bytes, size_t length) {
+  json_error_t problem;
+  json_t *string = json_pack_ex(&problem, 0, "s%", bytes, length);
+  bool valid = string || json_error_code(&problem) != json_error_invalid_utf8;
+  json_decref(string);
+  if (valid) return bf_format(arena, "%.*s", (int)length, bytes);
+  char *name = BF_NEW(arena, char, 4 * length + 1), *end = name;
+  for (size_t i = 0; name && i < length; i++)
+    end += sprintf(end, bytes[i] & 0x80 ? "\\x%02x" : "%c", (unsigned char)bytes[i]);
+  return name;
 }

@@ -31,8 +31,8 @@ static inline const char *bf_plural(uint64_t count) {
   return count == 1 ? "" : "s";
 }
 
-bool bf_ends_with(const char *text, const char *suffix); // whatever the case
+// A copy of a name from a file. If it is not valid UTF-8, its high bytes are spelled as \xNN.
+char *bf_utf8_name(bf_arena *arena, const char *bytes, size_t length);
 
-// A usage error: "unknown <what> '<typed>'", with the closest of `names` or else all of them.
-bool bf_fail_unknown(boolfit_error *error, const char *what, const char *typed,
-                     const char *const *names, size_t count);
+bool bf_starts_with(const char *text, const char *prefix);
+bool bf_ends_with(const char *text, const char *suffix); // whatever the case

@@ -66,17 +66,12 @@ bf_lit bf_mux(bf_aig *aig, bf_lit select, bf_lit when_true, bf_lit when_false) {
   return bf_or(aig, selected, bf_and(aig, bf_not(select), when_false));
 }
 
-// Ties go by literal, so that equal sets of literals give the same gates.
-static uint64_t arrival(const bf_aig *aig, bf_lit lit) {
-  return (uint64_t)bf_level(aig, lit) << 32 | lit;
-}
-
 static void sift_down(const bf_aig *aig, bf_lit *heap, size_t count, size_t at) {
   bf_lit sinking = heap[at];
-  uint64_t key = arrival(aig, sinking);
+  uint64_t key = bf_arrival(aig, sinking);
   for (size_t child; (child = 2 * at + 1) < count; at = child) {
-    child += child + 1 < count && arrival(aig, heap[child + 1]) < arrival(aig, heap[child]);
-    if (key <= arrival(aig, heap[child])) break;
+    child += child + 1 < count && bf_arrival(aig, heap[child + 1]) < bf_arrival(aig, heap[child]);
+    if (key <= bf_arrival(aig, heap[child])) break;
     heap[at] = heap[child];
   }
   heap[at] = sinking;

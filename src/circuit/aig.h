@@ -58,6 +58,11 @@ static inline uint32_t bf_level(const bf_aig *aig, bf_lit lit) {
   return bf_is_gate(aig, lit) ? aig->node[bf_node_of(lit)].level : 0;
 }
 
+// Orders literals by level. Ties go by literal, so that equal sets of literals give the same gates.
+static inline uint64_t bf_arrival(const bf_aig *aig, bf_lit lit) {
+  return (uint64_t)bf_level(aig, lit) << 32 | lit;
+}
+
 // All gates, also those that no output uses.
 static inline size_t bf_aig_gates(const bf_aig *aig) {
   return aig->nodes - aig->inputs - 1;

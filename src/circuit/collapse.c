@@ -11,46 +11,28 @@ enum { MOST_TABLE_INPUTS = 20 };
 
 typedef struct {
   bf_arena arena;
-  bf_aig aig; // the cone, over only the inputs that it reads
-  bf_lit root;
-  size_t *inputs; // what those are in the whole graph
+  bf_narrow_cone cone;
   bf_cube_space space;
 } function;
 
 static void isolate(function *self, const bf_aig *aig, bf_lit root) {
-  bf_aig cone = bf_cone_extract(aig, &root, 1, &root);
-  bf_lit *renamed = BF_NEW(&self->arena, bf_lit, cone.nodes);
-  self->inputs = BF_NEW(&self->arena, size_t, aig->inputs);
-  self->arena.failed |= cone.arena.failed;
-  if (!self->arena.failed) {
-    renamed[bf_node_of(root)] = true;
-    for (size_t i = cone.inputs + 1; i < cone.nodes; i++)
-      renamed[bf_node_of(cone.node[i].left)] = renamed[bf_node_of(cone.node[i].right)] = true;
-    size_t count = 0;
-    for (size_t i = 0; i < cone.inputs; i++) {
-      if (!renamed[i + 1]) continue;
-      renamed[i + 1] = bf_input(count);
-      self->inputs[count++] = i;
-    }
-    self->aig = bf_aig_new(count);
-    bf_cone_import(&self->aig, &cone, &root, 1, renamed + 1, &self->root);
-    self->arena.failed |= self->aig.arena.failed;
-    self->space = (bf_cube_space){&self->arena, count, bf_words(BF_MAX(count, 1)), 0};
-  }
-  bf_aig_free(&cone);
+  self->cone = bf_cone_narrow(aig, root);
+  self->arena.failed = self->cone.aig.arena.failed;
+  size_t inputs = self->cone.aig.inputs;
+  self->space = (bf_cube_space){&self->arena, inputs, bf_words(BF_MAX(inputs, 1)), 0};
 }
 
 // Multiplies the gates out. `covers` and `readers` go by literal.
 static bool multiply_out(function *self, bf_lit lit, bf_cube_list *covers, uint32_t *readers) {
   bf_cube_space *space = &self->space;
   bf_cube_list *result = &covers[lit];
-  if (!bf_is_gate(&self->aig, lit)) {
+  if (!bf_is_gate(&self->cone.aig, lit)) {
     uint64_t *cube = lit == BF_FALSE ? NULL : bf_cubes_add(space, result, NULL);
     if (cube && lit != BF_TRUE)
       bf_set_bit(cube, bf_literal_bit(space, bf_node_of(lit) - 1, !bf_is_negated(lit)), true);
     return cube || lit == BF_FALSE;
   }
-  const bf_node *gate = &self->aig.node[bf_node_of(lit)];
+  const bf_node *gate = &self->cone.aig.node[bf_node_of(lit)];
   bool sum = bf_is_negated(lit);
   bf_lit parts[2] = {bf_not_if(gate->left, sum), bf_not_if(gate->right, sum)};
   if (!sum && !bf_cubes_product(space, &covers[parts[0]], &covers[parts[1]], result)) return false;
@@ -64,7 +46,7 @@ static bool multiply_out(function *self, bf_lit lit, bf_cube_list *covers, uint3
 }
 
 static bool from_gates(function *self, bf_lit root, bf_cube_list *result) {
-  const bf_aig *aig = &self->aig;
+  const bf_aig *aig = &self->cone.aig;
   bf_cube_list *covers = BF_NEW(&self->arena, bf_cube_list, 2 * aig->nodes);
   uint32_t *readers = BF_NEW(&self->arena, uint32_t, 2 * aig->nodes);
   if (self->arena.failed) return false;
@@ -83,18 +65,18 @@ static bool from_gates(function *self, bf_lit root, bf_cube_list *result) {
 
 static bool from_complement(function *self, bf_cube_list *result) {
   bf_cube_list zeros;
-  if (!from_gates(self, bf_not(self->root), &zeros)) return false;
+  if (!from_gates(self, bf_not(self->cone.root), &zeros)) return false;
   self->space.work_left += FINDING_WORK;
   return bf_cubes_complement(&self->space, &zeros, result);
 }
 
 // Grows each 1 of the truth table that is not yet covered into a prime.
 static bool from_table(function *self, bf_cube_list *result) {
-  size_t inputs = self->aig.inputs;
+  size_t inputs = self->cone.aig.inputs;
   if (inputs > MOST_TABLE_INPUTS) return false;
   bf_bits columns = bf_truth_columns(&self->arena, inputs);
   if (self->arena.failed) return false;
-  uint64_t *table = bf_simulate(&self->arena, &self->aig, &self->root, 1, &columns).words;
+  uint64_t *table = bf_simulate(&self->arena, &self->cone.aig, &self->cone.root, 1, &columns).words;
   uint64_t *covered = BF_NEW(&self->arena, uint64_t, columns.stride);
   if (self->arena.failed) return false;
   self->space.work_left = FINDING_WORK;
@@ -112,9 +94,9 @@ static bool from_table(function *self, bf_cube_list *result) {
 
 static bool find_cover(function *self, bf_cube_list *result) {
   if (self->arena.failed) return false;
-  if (from_gates(self, self->root, result) || from_table(self, result)) return true;
+  if (from_gates(self, self->cone.root, result) || from_table(self, result)) return true;
   result->count = 0;
-  return self->aig.inputs > MOST_TABLE_INPUTS && from_complement(self, result);
+  return self->cone.aig.inputs > MOST_TABLE_INPUTS && from_complement(self, result);
 }
 
 static void minimise(function *self, bf_cube_list *list) {
@@ -123,14 +105,14 @@ static void minimise(function *self, bf_cube_list *list) {
 }
 
 static void export_cubes(function *self, const bf_cube_list *list, bf_cover *cover) {
-  bf_lit *lits = BF_NEW(&self->arena, bf_lit, self->aig.inputs);
+  bf_lit *lits = BF_NEW(&self->arena, bf_lit, self->cone.aig.inputs);
   for (size_t i = 0; lits && i < list->count; i++) {
     const uint64_t *cube = bf_cube_at(&self->space, list, i);
     size_t count = 0;
-    for (size_t input = 0; input < self->aig.inputs; input++)
+    for (size_t input = 0; input < self->cone.aig.inputs; input++)
       for (int value = 0; value < 2; value++)
         if (bf_bit(cube, bf_literal_bit(&self->space, input, value)))
-          lits[count++] = bf_not_if(bf_input(self->inputs[input]), !value);
+          lits[count++] = bf_not_if(self->cone.inputs[input], !value);
     bf_cover_add(cover, lits, count);
   }
 }
@@ -148,7 +130,7 @@ bool bf_collapse(const bf_aig *aig, bf_lit root, bf_cover *cover) {
     export_cubes(&self, choice && other.count < list.count ? &other : &list, cover);
   }
   cover->arena->failed |= self.arena.failed;
-  bf_aig_free(&self.aig);
+  bf_aig_free(&self.cone.aig);
   bf_arena_free(&self.arena);
   return found && !cover->arena->failed;
 }
@@ -158,6 +140,6 @@ bool bf_has_small_cover(const bf_aig *aig, bf_lit root, bool *small, boolfit_err
   bf_cube_list list = {0};
   isolate(&self, aig, root);
   *small = find_cover(&self, &list);
-  bf_aig_free(&self.aig);
+  bf_aig_free(&self.cone.aig);
   return bf_arena_finish(&self.arena, error);
 }

@@ -57,3 +57,19 @@ bf_aig bf_cone_extract(const bf_aig *aig, const bf_lit *roots, size_t count, bf_
   bf_cone_import(&cone, aig, roots, count, NULL, copies);
   return cone;
 }
+
+bf_narrow_cone bf_cone_narrow(const bf_aig *aig, bf_lit root) {
+  bf_arena arena = {0};
+  size_t end, gates, count = 0;
+  bf_lit *renamed = mark_cone(&arena, aig, &root, 1, &end, &gates);
+  bf_lit *inputs = BF_NEW(&arena, bf_lit, aig->inputs);
+  for (size_t i = 0; !arena.failed && i < aig->inputs; i++) {
+    if (!renamed[i + 1]) continue;
+    renamed[i + 1] = bf_input(count);
+    inputs[count++] = bf_input(i);
+  }
+  bf_narrow_cone cone = {bf_aig_new(count), .inputs = inputs};
+  cone.aig.arena = arena;
+  if (!arena.failed) bf_cone_import(&cone.aig, aig, &root, 1, renamed + 1, &cone.root);
+  return cone;
+}

@@ -13,3 +13,12 @@ bf_aig bf_cone_extract(const bf_aig *aig, const bf_lit *roots, size_t count, bf_
 // when `inputs` is NULL.
 void bf_cone_import(bf_aig *into, const bf_aig *from, const bf_lit *roots, size_t count,
                     const bf_lit *inputs, bf_lit *copies);
+
+typedef struct {
+  bf_aig aig;
+  bf_lit root;
+  bf_lit *inputs; // what each of its inputs is in the whole graph; in the arena of `aig`
+} bf_narrow_cone;
+
+// A new graph of the cone, over only the inputs that it reads.
+bf_narrow_cone bf_cone_narrow(const bf_aig *aig, bf_lit root);

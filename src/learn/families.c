@@ -1,5 +1,6 @@
 #include "learn/families.h"
 
+#include "base/suggest.h"
 #include "base/text.h"
 
 #include <string.h>

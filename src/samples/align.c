@@ -3,7 +3,7 @@
 #include "base/input.h"
 #include "base/text.h"
 #include "kernels/bytes.h"
-#include "samples/words.h"
+#include "samples/names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -51,13 +51,9 @@ static bool agree_in_place(const pairing *pair, bool exactly) {
   return true;
 }
 
-static int compare_names(const char *a, const char *b) {
-  return strcmp(a ? a : "", b ? b : "");
-}
-
 static int compare_positions(const void *a, const void *b, void *names) {
   size_t first = *(const size_t *)a, second = *(const size_t *)b;
-  int order = compare_names(((const char **)names)[first], ((const char **)names)[second]);
+  int order = bf_compare_names(((const char **)names)[first], ((const char **)names)[second]);
   return order ? order : (first > second) - (first < second);
 }
 
@@ -77,8 +73,8 @@ static bool pair_columns(pairing *pair, bf_arena *arena, boolfit_error *error) {
   const char *missing = NULL;
   for (size_t i = 0, j = 0; i < pair->count; i++) {
     const char *name = pair->wanted[wanted[i]];
-    while (j < pair->count && compare_names(pair->given[given[j]], name) < 0) j++;
-    if (j < pair->count && compare_names(pair->given[given[j]], name) == 0) {
+    while (j < pair->count && bf_compare_names(pair->given[given[j]], name) < 0) j++;
+    if (j < pair->count && bf_compare_names(pair->given[given[j]], name) == 0) {
       order[wanted[i]] = given[j++];
       shared++;
     } else if (!missing) missing = name;

@@ -1,6 +1,6 @@
 // What the names of columns say about where the outputs are.
+#include "samples/names.h"
 #include "samples/plan.h"
-#include "samples/words.h"
 
 #include <ctype.h>
 #include <string.h>

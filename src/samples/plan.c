@@ -1,5 +1,7 @@
 #include "samples/plan.h"
 
+#include "samples/names.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,8 +31,7 @@ static void settle(bf_plan *plan, bf_role role, bool named) {
 }
 
 static int compare_names(const void *a, const void *b) {
-  const char *first = *(const char *const *)a, *second = *(const char *const *)b;
-  return strcmp(first ? first : "", second ? second : "");
+  return bf_compare_names(*(const char *const *)a, *(const char *const *)b);
 }
 
 // Gives the role to the columns of those names if they are just as many. Marks a failure.

@@ -1,5 +1,6 @@
 #include "samples/read.h"
 
+#include "base/text.h"
 #include "samples/align.h"
 #include "samples/numpy/numpy.h"
 #include "samples/pla/pla.h"
@@ -9,13 +10,9 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool starts_with(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 // The first line that starts with a dot and a letter, as the keywords of PLA and BLIF do.
 static const char *first_keyword(const char *text) {
-  if (starts_with(text, "\xef\xbb\xbf")) text += 3;
+  if (bf_starts_with(text, "\xef\xbb\xbf")) text += 3;
   for (; *text; text += strcspn(text, "\r\n")) {
     text += strspn(text, " \t\r\n");
     if (text[0] == '.' && isalpha((unsigned char)text[1])) return text;
@@ -25,20 +22,20 @@ static const char *first_keyword(const char *text) {
 
 static bool is_spreadsheet(const bf_stream *input) {
   const char *member = input->member ? input->member : "";
-  return starts_with(input->next, "\xd0\xcf\x11\xe0") || bf_ends_with(member, ".xml") ||
+  return bf_starts_with(input->next, "\xd0\xcf\x11\xe0") || bf_ends_with(member, ".xml") ||
          bf_ends_with(member, ".rels") || !strcmp(member, "mimetype");
 }
 
 // What to do with text of a kind that is often mistaken for samples; NULL for any other.
 static const char *advice_for(const char *text) {
-  if (starts_with(text, "MATLAB ") && strstr(text, "MAT-file"))
+  if (bf_starts_with(text, "MATLAB ") && strstr(text, "MAT-file"))
     return "this is a MATLAB file; export it with writematrix([inputs outputs], 'samples.csv')";
-  if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
+  if (bf_starts_with(text, "\xff\xfe") || bf_starts_with(text, "\xfe\xff"))
     return "this is UTF-16 text; save it as UTF-8, or convert it with iconv -f UTF-16 -t UTF-8";
-  if (starts_with(text, "BZh9") || starts_with(text, "\x28\xb5\x2f\xfd") ||
-      starts_with(text, "7z\xbc"))
+  if (bf_starts_with(text, "BZh9") || bf_starts_with(text, "\x28\xb5\x2f\xfd") ||
+      bf_starts_with(text, "7z\xbc"))
     return "only gzip, xz and zip are unpacked; unpack this file first, or pipe it in as -";
-  if (starts_with(text, "aig ") || starts_with(text, "aag ") ||
+  if (bf_starts_with(text, "aig ") || bf_starts_with(text, "aag ") ||
       (first_keyword(text) && strstr(text, ".inputs")))
     return "this is a circuit, not samples; 'boolfit sample' draws samples from it";
   if (text[strspn(text, " \t\r\n")] == '{')
@@ -49,7 +46,7 @@ static const char *advice_for(const char *text) {
 // The content decides, and not the name: standard input has none, and .txt may be anything.
 static boolfit_samples *read_format(bf_stream *input, const bf_request *request) {
   if (!bf_input_peek(input, 1)) return (void)bf_input_fail(input, "the file is empty"), NULL;
-  if (starts_with(input->next, BF_NUMPY_MAGIC)) return bf_read_numpy(input, request);
+  if (bf_starts_with(input->next, BF_NUMPY_MAGIC)) return bf_read_numpy(input, request);
   if (is_spreadsheet(input))
     return (void)bf_input_fail(input, "this is a spreadsheet; export it with Save As, CSV"), NULL;
   if (!bf_input_peek(input, 1 << 16)) return NULL;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 typedef struct bf_column {
-  uint64_t *arrivals; // level << 32 | literal, so that equal sums get the same gates
+  uint64_t *arrivals; // see bf_arrival
   size_t count, capacity;
   int64_t constant;
 } bf_column;
@@ -14,10 +14,6 @@ typedef struct {
   uint64_t *arrivals;
   size_t next, end, next_sum, end_sum;
 } bit_queue;
-
-static uint64_t arrival(const bf_aig *aig, bf_lit lit) {
-  return (uint64_t)bf_level(aig, lit) << 32 | lit;
-}
 
 static int by_arrival(const void *left, const void *right) {
   uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
@@ -46,7 +42,7 @@ void bf_sum_add(bf_sum *sum, bf_lit lit, size_t column) {
   bf_column *to = &sum->columns[BF_MIN(column, sum->width)];
   if (lit <= BF_TRUE) to->constant += lit;
   else if (BF_RESERVE(&sum->aig->arena, to->arrivals, to->capacity, to->count + 1))
-    to->arrivals[to->count++] = arrival(sum->aig, lit);
+    to->arrivals[to->count++] = bf_arrival(sum->aig, lit);
 }
 
 void bf_sum_subtract(bf_sum *sum, bf_lit lit, size_t column) {
@@ -58,7 +54,7 @@ void bf_sum_subtract(bf_sum *sum, bf_lit lit, size_t column) {
 static void add_three(bf_sum *sum, size_t column, bit_queue *queue, bf_lit first) {
   bf_lit second = take(queue), third = take(queue);
   bf_adder adder = bf_full_adder(sum->aig, first, second, third, sum->form);
-  queue->arrivals[queue->end_sum++] = arrival(sum->aig, adder.sum);
+  queue->arrivals[queue->end_sum++] = bf_arrival(sum->aig, adder.sum);
   bf_sum_add(sum, adder.carry, column + 1);
 }
 

@@ -1,4 +1,5 @@
 // Memory grows with what the file holds, never with what its header claims.
+#include "base/text.h"
 #include "circuit/formats/formats.h"
 #include "circuit/formats/gate_list.h"
 #include "circuit/formats/netlist.h"

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "circuit/formats/formats.h"
 #include "circuit/formats/netlist.h"
 

@@ -8,18 +8,14 @@
 
 enum { BYTES_TO_TELL = 1 << 20 };
 
-static bool starts_with(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bf_circuit_reader *reader_for(const char *text) {
   static const char *const blif_openings[] = {".model", ".inputs", ".outputs", ".names"};
-  if (starts_with(text, "aig ") || starts_with(text, "aag ")) return bf_read_aiger;
-  if (starts_with(text, "\xef\xbb\xbf")) text += 3;
+  if (bf_starts_with(text, "aig ") || bf_starts_with(text, "aag ")) return bf_read_aiger;
+  if (bf_starts_with(text, "\xef\xbb\xbf")) text += 3;
   while (*(text += strspn(text, " \t\r\n")) == '#') text += strcspn(text, "\r\n");
   if (*text == '{') return bf_read_model;
   for (size_t i = 0; i < BF_COUNT(blif_openings); i++)
-    if (starts_with(text, blif_openings[i])) return bf_read_blif;
+    if (bf_starts_with(text, blif_openings[i])) return bf_read_blif;
   return *text == '.' ? bf_read_pla_cover : NULL;
 }
 

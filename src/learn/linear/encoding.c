@@ -3,6 +3,8 @@
 #include "puf/transform.h"
 
 const char *const bf_encoding_names[] = {"raw", "parity", "reversed"};
+const char *const bf_encoding_phrases[] = {"the inputs", "parity features",
+                                           "parity features, stages reversed"};
 
 bf_features bf_encode(bf_arena *arena, const bf_bits *rows, size_t count, bf_encoding encoding) {
   bf_bits chosen = bf_bits_slice(rows, 0, count);

@@ -7,7 +7,8 @@
 // The inputs themselves, or an arbiter chain's parities in either stage order.
 typedef enum { BF_RAW, BF_PARITY, BF_REVERSED_PARITY } bf_encoding;
 
-extern const char *const bf_encoding_names[];
+enum { BF_ENCODINGS = BF_REVERSED_PARITY + 1 };
+extern const char *const bf_encoding_names[BF_ENCODINGS], *const bf_encoding_phrases[BF_ENCODINGS];
 
 // The features of the first `count` rows. A lack of memory marks the arena.
 bf_features bf_encode(bf_arena *arena, const bf_bits *rows, size_t count, bf_encoding encoding);

@@ -1,6 +1,7 @@
 // logistic, perceptron and svm: one weighted sum of the inputs or of their parities.
 #include "learn/families.h"
 
+#include "base/ports.h"
 #include "base/text.h"
 #include "learn/linear/single.h"
 
@@ -55,22 +56,20 @@ static bf_single start_single(bf_fitter *fitter) {
 
 static bool offer_real(bf_fitter *fitter, const bf_single *single, const char *spec,
                        const char *method) {
-  static const char *const over[] = {"the inputs", "parity features",
-                                     "parity features, stages reversed"};
+
   if (fitter->arena.failed) return true;
-  bf_candidate candidate = {
-      .spec = spec,
-      .summary = bf_format(&fitter->arena, "%s on %s", method, over[single->chain.encoding])};
+  bf_candidate candidate = {.spec = spec,
+                            .summary = bf_format(&fitter->arena, "%s on %s", method,
+                                                 bf_encoding_phrases[single->chain.encoding])};
   size_t rows = single->examples.features.rows, weights = bf_chains_weights(&single->chain);
   return bf_offer_chains(fitter->task, candidate, &single->chain, bf_useful_scale(rows, weights));
 }
 
-static void add_term(bf_text *text, long weight, const char *name, size_t input) {
+static void add_term(bf_text *text, long weight, const char *const *names, size_t input) {
   if (text->length) bf_text_add(text, " %c ", weight < 0 ? '-' : '+');
   else if (weight < 0) bf_text_add(text, "-");
   if (labs(weight) > 1) bf_text_add(text, "%ld ", labs(weight));
-  if (name) bf_text_add(text, "%s", name);
-  else bf_text_add(text, "x[%zu]", input);
+  bf_add_input_name(text, names, input);
 }
 
 // Spells out a short threshold function, and gives the size of a long one.
@@ -85,7 +84,7 @@ static const char *describe_whole(bf_fitter *fitter, const bf_chains *chain, siz
                      terms, largest, threshold);
   bf_text sum = {.arena = &fitter->arena};
   for (size_t i = 0; i < chain->features; i++)
-    if (chain->weights[i]) add_term(&sum, lroundf(chain->weights[i]), names ? names[i] : NULL, i);
+    if (chain->weights[i]) add_term(&sum, lroundf(chain->weights[i]), names, i);
   return bf_format(&fitter->arena, "(%s) >= %ld", bf_text_string(&sum), threshold);
 }
 

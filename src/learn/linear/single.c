@@ -1,5 +1,7 @@
 #include "learn/linear/single.h"
 
+#include "base/statistics.h"
+
 #include <math.h>
 
 enum { TRIAL_PASSES = 5, TRIAL_ROWS_PER_WEIGHT = 30 };
@@ -12,13 +14,11 @@ bf_single bf_single_new(bf_fitter *fitter, bf_encoding encoding, size_t rows) {
                      {bf_encode(&fitter->arena, &data->rows, rows, encoding), data->labels}};
 }
 
-// The loss of a bias alone.
+// The loss of a bias alone, counted from that of a coin.
 static double constant_loss(const uint64_t *labels, size_t rows) {
-  double counts[2] = {0}, loss = 0;
-  for (size_t row = 0; row < rows; row++) counts[bf_bit(labels, row)]++;
-  for (int label = 0; label < 2; label++)
-    if (counts[label]) loss -= counts[label] * log(2 * counts[label] / (double)rows);
-  return loss;
+  size_t ones = 0;
+  for (size_t row = 0; row < rows; row++) ones += bf_bit(labels, row);
+  return (double)rows * (bf_entropy((double)ones / (double)rows) - M_LN2);
 }
 
 bf_encoding_choice bf_choose_encoding(bf_fitter *fitter, bf_encoding first) {

@@ -2,7 +2,7 @@
 // Errors weigh little at first, so that the main structure settles before any detail is added.
 #include "circuit/cone.h"
 #include "learn/errors.h"
-#include "learn/logic/logic.h"
+#include "learn/logic/learners.h"
 #include "learn/logic/sketch.h"
 #include "learn/logic/walk.h"
 #include "learn/trees/gates.h"

@@ -4,7 +4,7 @@
 #include "circuit/cone.h"
 
 #include "learn/errors.h"
-#include "learn/logic/logic.h"
+#include "learn/logic/learners.h"
 
 // A formula explains a branch if it makes no more than this share of a constant's errors.
 static const double EXPLAINED = 0.2;

@@ -1,7 +1,7 @@
 // Grows a product of signals around one wrong row, as a rule learner would, and where it holds
 // inverts the site or gives it another signal. This takes the steps that no single gate is rewarded
 // for.
-#include "learn/logic/logic.h"
+
 #include "learn/logic/parity.h"
 
 enum { MOST_FACTORS = 16 };

@@ -1,7 +1,5 @@
 #include "learn/logic/rule_set.h"
 
-#include "learn/logic/logic.h"
-
 #include <stdlib.h>
 #include <string.h>
 

@@ -29,11 +29,8 @@ static const bf_option keys[] = {
     {"decay", BF_REAL, FIELD(decay), "X", "0.01", 0, 1, "weight decay"},
     {0}};
 
-static const char *const feature_words[] = {"the inputs", "parity features",
-                                            "parity features with the stages reversed"};
-
 enum {
-  KINDS = BF_COUNT(feature_words),
+
   ROWS_PER_WEIGHT = 10,
   GATES_PER_WEIGHT = 12,
   MOST_EPOCHS = 600,
@@ -138,7 +135,7 @@ static bool offer(bf_task *task, const bf_training *trained, bf_arena *arena) {
   bf_candidate candidate = {
       .spec = "mlp",
       .summary = bf_format(arena, "a network of %s hidden units on %s", bf_text_string(&hidden),
-                           feature_words[parameters->encoding]),
+                           bf_encoding_phrases[parameters->encoding]),
       .details = json_pack("{ss ss}", "hidden", bf_text_string(&hidden), "features",
                            bf_encoding_names[parameters->encoding])};
   arena->failed |= !candidate.details;
@@ -151,9 +148,9 @@ static bool fit(bf_task *task) {
   if (settings->hidden && !parse_hidden(settings->hidden, &shape, task->error)) return false;
   bf_training_parameters parameters = parameters_for(task, &shape);
   bf_arena arena = {0};
-  bf_training contenders[KINDS];
+  bf_training contenders[BF_ENCODINGS];
   size_t count = 0;
-  for (int kind = 0; kind < KINDS; kind++) {
+  for (int kind = 0; kind < BF_ENCODINGS; kind++) {
     parameters.encoding = kind;
     if (settings->features == BF_UNSET || settings->features == kind)
       contenders[count++] = bf_training_new(&arena, task->data, &parameters);

@@ -1,5 +1,7 @@
 #include "learn/networks/training.h"
 
+#include "base/statistics.h"
+
 #include <string.h>
 
 enum {
@@ -14,10 +16,6 @@ enum {
 // A network that is this far below the loss of a constant has left the plateau where it starts.
 static const double learning_margin = 0.03;
 
-static double entropy(double share) {
-  return share > 0 && share < 1 ? -share * log(share) - (1 - share) * log(1 - share) : 0;
-}
-
 bf_training bf_training_new(bf_arena *arena, const bf_dataset *data,
                             const bf_training_parameters *parameters) {
   size_t rows = data->rows.rows;
@@ -26,7 +24,7 @@ bf_training bf_training_new(bf_arena *arena, const bf_dataset *data,
                       .random = {parameters->seed},
                       .check_labels = data->labels,
                       .best_loss = INFINITY,
-                      .constant_loss = entropy((double)bf_dataset_positives(data) / rows),
+                      .constant_loss = bf_entropy((double)bf_dataset_positives(data) / rows),
                       .rate = parameters->rate};
   self.network = bf_network_new(arena, &parameters->shape, &self.random);
   bf_bits rest = bf_bits_slice(&data->rows, held, rows - held);

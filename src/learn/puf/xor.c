@@ -1,6 +1,7 @@
 #include "learn/puf/xor.h"
 
 #include "base/random.h"
+#include "base/statistics.h"
 #include "learn/linear/weights.h"
 
 enum {
@@ -59,15 +60,9 @@ typedef struct {
   entry wave[MOST_AT_ONCE];
 } search;
 
-static double entropy(double accuracy) {
-  return accuracy > 0 && accuracy < 1
-             ? -accuracy * log(accuracy) - (1 - accuracy) * log(1 - accuracy)
-             : 0;
-}
-
 // How much shorter the fit makes a description of the labels, less a price for its weights.
 static double saving(const search *self, const bf_xor_fit *fit) {
-  double gain = entropy(self->baseline) - entropy(fmax(fit->accuracy, 0.5));
+  double gain = bf_entropy(self->baseline) - bf_entropy(fmax(fit->accuracy, 0.5));
   size_t weights = fit->chains * (self->problem->examples.features.count + 1);
   return (double)self->rows * gain - 2 * (double)weights;
 }

@@ -1,6 +1,7 @@
 // One decision tree: exact, cut at a depth, or pruned.
 #include "base/json.h"
 #include "base/text.h"
+#include "learn/listing.h"
 #include "learn/trees/gates.h"
 #include "learn/trees/grow.h"
 #include "learn/trees/learners.h"
@@ -25,13 +26,14 @@ enum { MOST_LISTED_LEAVES = 32, MOST_SEARCHED_WORDS = 1 << 22 };
 static void list_branches(const bf_task *task, bf_arena *arena, const bf_tree *tree, size_t at,
                           int indent, json_t **lines) {
   const bf_tree_node *node = &tree->node[at];
-  const char *name = task->input_names ? task->input_names[node->column] : NULL;
-  if (!name && !(name = bf_format(arena, "x[%u]", node->column))) return;
+
   for (int side = 0; side < 2; side++) {
     const bf_tree_node *below = &tree->node[node->child + side];
-    const char *answer = below->value > 0 ? " 1" : " 0";
-    bf_json_append(lines, json_sprintf("%*sif %s = %d:%s", indent, "", name, side,
-                                       below->child ? "" : answer));
+    bf_text line = {.arena = arena};
+    bf_text_add(&line, "%*s", indent, "");
+    bf_describe_literal(&line, task, "if ", bf_not_if(bf_input(node->column), !side));
+    bf_text_add(&line, ":%s", below->child ? "" : below->value > 0 ? " 1" : " 0");
+    bf_json_append(lines, json_string(bf_text_string(&line)));
     if (below->child) list_branches(task, arena, tree, node->child + side, indent + 2, lines);
   }
 }
@@ -41,9 +43,7 @@ static json_t *details_of(const bf_task *task, bf_arena *arena, const bf_tree *t
   if (!task->final || leaves < 2 || leaves > MOST_LISTED_LEAVES) return NULL;
   json_t *lines = json_array();
   list_branches(task, arena, tree, 0, 0, &lines);
-  json_t *details = json_pack("{s:o}", "listing", lines);
-  arena->failed |= !details;
-  return details;
+  return bf_listing(lines, arena);
 }
 
 static const char *spec_of(bf_arena *arena, const settings *chosen) {

@@ -10,40 +10,14 @@ enum { WHOLE_TABLE_INPUTS = 18, TRIAL_ROWS = 1 << 13, ROWS = 1 << WHOLE_TABLE_IN
 
 static const double TRIAL_PRICE = 40, PRICE = 3; // of a split; see bf_tree_pruned
 
-// The model over only the inputs that it uses, which `originals` lists.
-typedef struct {
-  bf_aig aig;
-  bf_lit root, originals[BF_MOST_IMITATED_INPUTS];
-} narrowed;
-
-static bool narrow(const bf_aig *model, bf_lit root, narrowed *to) {
-  bf_aig cone = bf_cone_extract(model, &root, 1, &root);
-  bf_lit *inputs = BF_NEW(&cone.arena, bf_lit, cone.inputs);
-  size_t count = 0;
-  for (size_t i = 2 * (cone.inputs + 1); !cone.arena.failed && i <= 2 * cone.nodes; i++) {
-    bf_lit lit = i == 2 * cone.nodes ? root
-                 : i % 2             ? cone.node[i / 2].left
-                                     : cone.node[i / 2].right;
-    size_t node = bf_node_of(lit);
-    if (!node || bf_is_gate(&cone, lit) || inputs[node - 1]) continue;
-    if (count < BF_MOST_IMITATED_INPUTS) to->originals[count] = bf_input(node - 1);
-    inputs[node - 1] = bf_input(count++);
-  }
-  to->aig = bf_aig_new(count);
-  bool narrow_enough = count && count <= BF_MOST_IMITATED_INPUTS && !cone.arena.failed;
-  if (narrow_enough) bf_cone_import(&to->aig, &cone, &root, 1, inputs, &to->root);
-  to->aig.arena.failed |= cone.arena.failed;
-  bf_aig_free(&cone);
-  return narrow_enough;
-}
-
 static bf_bits random_columns(bf_word_search *search, bf_arena *arena, size_t inputs, size_t rows) {
   bf_bits columns = bf_bits_new_padded(arena, inputs, rows);
   if (columns.words) bf_random_words(&search->random, columns.words, inputs * columns.stride);
   return columns;
 }
 
-static bf_tree fit_tree(bf_word_search *search, narrowed *model, bf_bits columns, double price) {
+static bf_tree fit_tree(bf_word_search *search, bf_narrow_cone *model, bf_bits columns,
+                        double price) {
   bf_arena *arena = &model->aig.arena;
   if (arena->failed) return (bf_tree){0};
   bf_dataset data = {bf_bits_new(arena, columns.columns, columns.rows),
@@ -57,7 +31,7 @@ static bf_tree fit_tree(bf_word_search *search, narrowed *model, bf_bits columns
 }
 
 // A few rows first show whether a tree can learn anything of the function.
-static bf_tree imitating_tree(bf_word_search *search, narrowed *model) {
+static bf_tree imitating_tree(bf_word_search *search, bf_narrow_cone *model) {
   bf_arena *arena = &model->aig.arena;
   size_t inputs = model->aig.inputs;
   if (inputs <= WHOLE_TABLE_INPUTS)
@@ -70,11 +44,12 @@ static bf_tree imitating_tree(bf_word_search *search, narrowed *model) {
 
 bool bf_imitate(bf_word_search *search, const bf_aig *model, bf_lit model_root, bf_size limits,
                 bf_aig *aig, bf_lit *root) {
-  narrowed own;
-  bool narrow_enough = narrow(model, model_root, &own);
+  bf_narrow_cone own = bf_cone_narrow(model, model_root);
+  bool narrow_enough =
+      own.aig.inputs && own.aig.inputs <= BF_MOST_IMITATED_INPUTS && !own.aig.arena.failed;
   if (narrow_enough) {
     bf_tree tree = imitating_tree(search, &own);
-    *root = bf_tree_gates_within(aig, &tree, own.originals, BF_UNSET, limits);
+    *root = bf_tree_gates_within(aig, &tree, own.inputs, BF_UNSET, limits);
     search->work += BF_COVER_GATE_WORK * bf_aig_gates(aig);
   }
   aig->arena.failed |= own.aig.arena.failed;

@@ -1,5 +1,7 @@
 #include "learn/words/naming.h"
 
+#include "base/ports.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,11 +91,6 @@ bf_naming bf_naming_new(bf_arena *arena, const char *const *names, size_t inputs
   return self;
 }
 
-static void write_input(bf_text *text, const bf_naming *naming, uint32_t input) {
-  if (naming->names && naming->names[input]) bf_text_add(text, "%s", naming->names[input]);
-  else bf_text_add(text, "x[%u]", input);
-}
-
 // How many inputs, from the last one down, lie evenly spaced in one bus.
 static size_t run_length(const bf_naming *naming, const uint32_t *inputs, size_t count) {
   const uint32_t *last = inputs + count - 1, *index = naming->index_of;
@@ -118,12 +115,12 @@ static void write_run(bf_text *text, const bf_naming *naming, const uint32_t *ru
       bf_text_add(text, "[%u:%u]", top, bottom);
     return;
   }
-  write_input(text, naming, run[length - 1]);
+  bf_add_input_name(text, naming->names, run[length - 1]);
   if (length == 1) return;
   bf_text_add(text, ", ");
-  write_input(text, naming, run[length - 2]);
+  bf_add_input_name(text, naming->names, run[length - 2]);
   bf_text_add(text, ", ..., ");
-  write_input(text, naming, run[0]);
+  bf_add_input_name(text, naming->names, run[0]);
 }
 
 void bf_write_inputs(bf_text *text, const bf_naming *naming, const uint32_t *inputs, size_t count) {

@@ -1,7 +1,7 @@
+#include "samples/names.h"
 #include "samples/numpy/array.h"
 #include "samples/numpy/numpy.h"
 #include "samples/plan.h"
-#include "samples/words.h"
 
 // An array of such a name holds the outputs too, unless another does.
 #define TABLE_NAMES "arr_0 data samples crps"

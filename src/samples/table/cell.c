@@ -1,6 +1,6 @@
 #include "samples/table/cell.h"
 
-#include "samples/words.h"
+#include "samples/names.h"
 
 #include <ctype.h>
 

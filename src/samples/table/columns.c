@@ -1,6 +1,6 @@
 // From what the columns hold to how each is read, or to the reason why it cannot be.
+#include "samples/names.h"
 #include "samples/table/layout.h"
-#include "samples/words.h"
 
 #include <ctype.h>
 #include <stdlib.h>

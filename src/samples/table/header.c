@@ -1,4 +1,5 @@
 // Where the rows start, and which line above them names the columns.
+#include "base/text.h"
 #include "samples/table/layout.h"
 
 #include <ctype.h>

@@ -1,4 +1,4 @@
-// Looking a word up in a short list.
+// Comparing names.
 #pragma once
 
 #include <stdbool.h>
@@ -12,4 +12,9 @@ static inline bool bf_is_one_of(const char *word, size_t length, const char *cho
     if (size == length && strncasecmp(word, choices, length) == 0) return true;
   }
   return false;
+}
+
+// As strcmp, with NULL for an empty name.
+static inline int bf_compare_names(const char *a, const char *b) {
+  return strcmp(a ? a : "", b ? b : "");
 }

@@ -1,0 +1,6 @@
+// The learners for control logic.
+#pragma once
+
+#include "learn/families.h"
+
+extern const bf_learner bf_anneal_learner, bf_rules_learner, bf_split_learner;
