@@ -7,8 +7,6 @@
 #include "kernels/count.h"
 #include "samples/align.h"
 
-#include <math.h>
-
 typedef struct {
   size_t known, wrong, constant; // `constant` is how many the best constant gets right
 } tally;

@@ -1,8 +1,8 @@
 #include "api/options.h"
 #include "api/result.h"
 #include "base/json.h"
+#include "explain/explain.h"
 #include "select/describe.h"
-#include "select/insight.h"
 
 #include <string.h>
 

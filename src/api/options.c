@@ -1,7 +1,6 @@
 #include "api/options.h"
 
 #include "base/suggest.h"
-#include "base/text.h"
 #include "learn/families.h"
 
 #include <stdlib.h>

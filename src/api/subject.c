@@ -1,6 +1,5 @@
 #include "api/subject.h"
 
-#include "base/input.h"
 #include "base/text.h"
 
 #include <string.h>

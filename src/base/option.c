@@ -1,7 +1,6 @@
 #include "base/option.h"
 
 #include "base/suggest.h"
-#include "base/text.h"
 
 #include <errno.h>
 #include <math.h>

@@ -6,8 +6,6 @@
 #include "circuit/simulate.h"
 #include "kernels/count.h"
 
-#include <string.h>
-
 enum {
   BATCH = 1 << 14, // patterns simulated at once
   RANDOM_BATCHES = 4,

@@ -2,7 +2,6 @@
 
 #include "circuit/abc.h"
 #include "circuit/compare.h"
-#include "circuit/cone.h"
 
 #include <math.h>
 

@@ -16,7 +16,7 @@ static float logistic(float *sums, const float *signs) {
     for (int i = 0; i < RUN; i++, row += BF_LANES32) {
       bf_vf32 sign = bf_load(signs + row), margin = sign * bf_load(sums + row);
       bf_vf32 odds = bf_exp(-bf_abs(margin));
-      bf_store(sums + row, -sign * bf_choose(margin > 0, odds, bf_splat(1)) / (1 + odds));
+      bf_store(sums + row, -sign * bf_blend(margin > 0, odds, bf_splat(1)) / (1 + odds));
       loss -= bf_min(margin, bf_splat(0));
       product *= 0.5f + 0.5f * odds;
     }

@@ -20,7 +20,7 @@ BF_INLINE bf_vf32 bf_to_float(bf_vi32 value) {
 }
 
 // The mask is the result of a comparison.
-BF_INLINE bf_vf32 bf_choose(bf_vi32 mask, bf_vf32 when_true, bf_vf32 when_false) {
+BF_INLINE bf_vf32 bf_blend(bf_vi32 mask, bf_vf32 when_true, bf_vf32 when_false) {
   return (bf_vf32)((mask & (bf_vi32)when_true) | (~mask & (bf_vi32)when_false));
 }
 
@@ -47,7 +47,7 @@ BF_INLINE bf_vf32 bf_max(bf_vf32 a, bf_vf32 b) {
 #elif defined(BF_HAS_AVX2)
   return _mm256_max_ps(a, b);
 #else
-  return bf_choose(a > b, a, b);
+  return bf_blend(a > b, a, b);
 #endif
 }
 
@@ -57,7 +57,7 @@ BF_INLINE bf_vf32 bf_min(bf_vf32 a, bf_vf32 b) {
 #elif defined(BF_HAS_AVX2)
   return _mm256_min_ps(a, b);
 #else
-  return bf_choose(a < b, a, b);
+  return bf_blend(a < b, a, b);
 #endif
 }
 

@@ -1,14 +1,11 @@
 #include "learn/families.h"
 
 #include "base/suggest.h"
-#include "base/text.h"
 
 #include <string.h>
 
-static const bf_learner *const *const families[] = {
-    bf_constant_learners, bf_tree_learners, bf_word_learners,    bf_logic_learners,
-    bf_linear_learners,   bf_puf_learners,  bf_network_learners,
-};
+#define LISTED(list) list,
+static const bf_learner *const *const families[] = {BF_FAMILIES(LISTED)};
 
 const bf_learner *bf_learner_at(size_t index) {
   for (size_t i = 0; i < BF_COUNT(families); i++)

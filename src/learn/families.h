@@ -3,13 +3,17 @@
 
 #include "learn/learner.h"
 
-extern const bf_learner *const bf_constant_learners[];
-extern const bf_learner *const bf_tree_learners[];
-extern const bf_learner *const bf_word_learners[];
-extern const bf_learner *const bf_logic_learners[];
-extern const bf_learner *const bf_linear_learners[];
-extern const bf_learner *const bf_puf_learners[];
-extern const bf_learner *const bf_network_learners[];
+#define BF_FAMILIES(ROW)                                                                           \
+  ROW(bf_constant_learners)                                                                        \
+  ROW(bf_tree_learners)                                                                            \
+  ROW(bf_word_learners)                                                                            \
+  ROW(bf_logic_learners)                                                                           \
+  ROW(bf_linear_learners)                                                                          \
+  ROW(bf_puf_learners)                                                                             \
+  ROW(bf_network_learners)
+
+#define BF_DECLARE_FAMILY(list) extern const bf_learner *const list[];
+BF_FAMILIES(BF_DECLARE_FAMILY)
 
 // NULL past the last.
 const bf_learner *bf_learner_at(size_t index);

@@ -1,7 +1,6 @@
 #include "puf/design.h"
 
 #include "base/suggest.h"
-#include "base/text.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -46,46 +46,6 @@ const char *bf_draw_main_plot(bf_arena *arena, const json_t *document) {
                         bf_json_get_number(document, "target"), "target");
 }
 
-static void write_study_table(bf_text *page, const json_t *curve) {
-  bf_text_add(page,
-              "<h3>%s</h3><table><tr><th class=n>Rows<th class=n>Accuracy<th class=n>95%% interval"
-              "<th class=n>Reach the target<th class=n>Runs",
-              bf_escaped(page->arena, bf_json_get_string(curve, "label")));
-  size_t i;
-  const json_t *point;
-  json_array_foreach (json_object_get(curve, "points"), i, point)
-    bf_text_add(
-        page,
-        "<tr><td class=n>%s<td class=n>%s%%<td class=n>%s&ndash;%s<td class=n>%s%%<td class=n>%s\n",
-        BF_COUNT_OF(point, "rows"), BF_PERCENT_OF(point, "accuracy"),
-        BF_PERCENT_OF(point, "accuracy_low"), BF_PERCENT_OF(point, "accuracy_high"),
-        BF_PERCENT_OF(point, "success_rate"), BF_COUNT_OF(point, "runs"));
-  bf_text_add(page, "</table>\n");
-}
-
-static void write_study(bf_text *page, const json_t *document) {
-  const json_t *curves = json_object_get(document, "curves"), *curve;
-  size_t i;
-  bf_text_add(page, "<h1>%s</h1>\n",
-              bf_escaped(page->arena, bf_json_get_string(document, "verdict")));
-  bf_add_figure(page, bf_draw_main_plot(page->arena, document), "learning-curve",
-                "Mean accuracy on rows that the fit did not see, with its 95% band.");
-  bf_text_add(page, "<h2>Success rate</h2>\n");
-  bf_add_figure(page, bf_draw_curves(page->arena, curves, "success_rate", NAN, ""), "success-rate",
-                "The share of runs that reach the target accuracy. Failing to learn a design is no "
-                "proof that it is secure.");
-  bf_text_add(page, "<h2>Samples needed</h2><table><tr><th>Subject<th class=n>Rows for %s%%",
-              BF_PERCENT_OF(document, "target"));
-  json_array_foreach (curves, i, curve)
-    bf_text_add(page, "<tr><td>%s<td class=n>%s\n",
-                bf_escaped(page->arena, bf_json_get_string(curve, "label")),
-                isnan(bf_json_get_number(curve, "needed")) ? "not reached"
-                                                           : BF_COUNT_OF(curve, "needed"));
-  bf_text_add(page, "</table><details><summary>Every point</summary>");
-  json_array_foreach (curves, i, curve) write_study_table(page, curve);
-  bf_text_add(page, "</details>\n");
-}
-
 static void write_plain(bf_text *page, const json_t *document) {
   bf_text summary = {.arena = page->arena};
   bf_write_text(&summary, document);
@@ -102,7 +62,7 @@ void bf_write_html(bf_text *page, const json_t *document, const char *command) {
               kind, style, kind);
   if (is_kind(document, "learn") || is_kind(document, "explain"))
     bf_write_search_html(page, document);
-  else if (is_kind(document, "study")) write_study(page, document);
+  else if (is_kind(document, "study")) bf_write_study_html(page, document);
   else write_plain(page, document);
   if (command)
     bf_text_add(page, "<h2>To reproduce this</h2><pre>%s</pre><p class=note>boolfit %s</p>\n",

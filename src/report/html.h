@@ -12,3 +12,6 @@ const char *bf_draw_main_plot(bf_arena *arena, const json_t *document);
 
 // The body of the page for `learn` and `explain`.
 void bf_write_search_html(bf_text *page, const json_t *document);
+
+// And for `study`.
+void bf_write_study_html(bf_text *page, const json_t *document);

@@ -8,6 +8,3 @@
 // they need no change, and otherwise a new set, also stored in `*copy` for the caller to free.
 const boolfit_samples *bf_align_samples(const boolfit_samples *samples, const bf_ports *ports,
                                         boolfit_samples **copy, boolfit_error *error);
-
-// Adds the rows of `more`, aligned. After a failure, `samples` is only good for freeing.
-bool bf_append_samples(boolfit_samples *samples, const boolfit_samples *more, boolfit_error *error);

@@ -1,9 +1,7 @@
 #include "select/front.h"
 
 #include "base/text.h"
-#include "circuit/cone.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,12 +17,24 @@ boolfit_circuit *bf_point_circuit(const bf_search *search, const bf_point *point
   const bf_ports *ports = &search->samples->ports;
   bf_aig aig = bf_aig_new(ports->inputs);
   bf_lit *roots = BF_NEW(&aig.arena, bf_lit, ports->outputs);
-  for (size_t i = 0; roots && i < ports->outputs; i++) {
-    const bf_fit *fit = &point->entrants[i]->fit;
-    bf_cone_import(&aig, &fit->aig, &fit->root, 1, NULL, &roots[i]);
-  }
+  for (size_t i = 0; roots && i < ports->outputs; i++)
+    roots[i] = bf_fit_import(&aig, &point->entrants[i]->fit);
   boolfit_circuit *circuit = roots ? bf_circuit_new(ports, &aig, roots, error) : NULL;
   return bf_arena_finish(&aig.arena, error) ? circuit : NULL;
+}
+
+// Outputs may share gates.
+static bf_size joint_size(point_list *list, const bf_entrant *const *entrants) {
+  const bf_ports *ports = &list->search->samples->ports;
+  bf_aig aig = bf_aig_new(ports->inputs);
+  size_t depth = 0;
+  for (size_t i = 0; i < ports->outputs; i++) {
+    bf_fit_import(&aig, &entrants[i]->fit);
+    depth = BF_MAX(depth, entrants[i]->fit.size.depth);
+  }
+  bf_size size = {bf_aig_gates(&aig), depth};
+  list->arena->failed |= !bf_arena_finish(&aig.arena, NULL);
+  return size;
 }
 
 static void add_point(point_list *list, const char *label, const bf_entrant *const *entrants) {
@@ -38,12 +48,7 @@ static void add_point(point_list *list, const char *label, const bf_entrant *con
     return;
   for (size_t i = 0; i < outputs; i++)
     point.accuracy += bf_entrant_accuracy(entrants[i]) / (double)outputs;
-  if (outputs > 1) {
-    boolfit_circuit *circuit = bf_point_circuit(list->search, &point, NULL);
-    if (circuit) point.size = bf_circuit_size(circuit);
-    list->arena->failed |= !circuit;
-    boolfit_circuit_free(circuit);
-  }
+  if (outputs > 1) point.size = joint_size(list, entrants);
   if (point.chosen || bf_size_within(point.size, list->search->plan.limits))
     list->points[list->count++] = point;
 }

@@ -107,3 +107,9 @@ void bf_trial_add_siblings(bf_trial *trial, const bf_fit *const *siblings, size_
   }
   trial->task.siblings = memos;
 }
+
+bf_lit bf_fit_import(bf_aig *into, const bf_fit *fit) {
+  bf_lit root;
+  bf_cone_import(into, &fit->aig, &fit->root, 1, NULL, &root);
+  return root;
+}

@@ -16,6 +16,8 @@ typedef struct {
 } bf_fit;
 
 void bf_fit_free(bf_fit *fit);
+// Builds its gates inside another graph, which a lack of memory marks.
+bf_lit bf_fit_import(bf_aig *into, const bf_fit *fit);
 
 static inline bool bf_fit_is_constant(const bf_fit *fit) {
   return bf_node_of(fit->root) == 0;

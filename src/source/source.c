@@ -32,7 +32,8 @@ bool bf_design_source(const bf_design *design, bf_source *source, bf_arena *aren
   return bf_puf_new(design, &source->puf, arena, error);
 }
 
-void bf_random_inputs(bf_bits *inputs, uint64_t seed) {
+// A longer matrix starts with the rows of a shorter one.
+static void fill_uniformly(bf_bits *inputs, uint64_t seed) {
   bf_random random = {bf_subseed(seed, INPUT_STREAM)};
   const bf_bits rows = *inputs;
   for (size_t row = 0; row < rows.rows; row++)
@@ -93,7 +94,7 @@ boolfit_samples *bf_source_draw(const bf_source *source, size_t challenges, size
   boolfit_samples *samples = bf_samples_new(&source->ports, challenges * repeats, error);
   if (!samples) return NULL;
   bf_bits first = bf_bits_slice(&samples->inputs, 0, challenges);
-  bf_random_inputs(&first, run->seed);
+  fill_uniformly(&first, run->seed);
   return repeat_and_answer(source, samples, repeats, run, error);
 }
 

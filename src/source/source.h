@@ -28,9 +28,6 @@ bf_source bf_circuit_source(const boolfit_circuit *circuit);
 bool bf_design_source(const bf_design *design, bf_source *source, bf_arena *arena,
                       boolfit_error *error);
 
-// Fills the rows with uniform bits. A longer matrix starts with the rows of a shorter one.
-void bf_random_inputs(bf_bits *inputs, uint64_t seed);
-
 // Fills in the outputs for the inputs, with one measurement for each row.
 bool bf_source_answer(const bf_source *source, boolfit_samples *samples, const bf_run *run,
                       boolfit_error *error);

@@ -1,7 +1,5 @@
 #include "study/curves.h"
 
-#include "base/input.h"
-#include "base/json.h"
 #include "base/text.h"
 #include "learn/families.h"
 

@@ -3,6 +3,7 @@
 
 #include "study/draw.h"
 #include "study/grid.h"
+#include "study/sizes.h"
 #include "study/study.h"
 
 typedef struct {

@@ -11,7 +11,7 @@ LAYERS = [
     {"source", "puf"},
     {"learn"},
     {"select"},
-    {"report"},
+    {"explain", "report"},
     {"api", "study"},
 ]
 RANK = {folder: rank for rank, folders in enumerate(LAYERS) for folder in folders}
@@ -29,3 +29,8 @@ def test_no_layer_includes_one_above_it():
 
 def test_the_command_uses_only_the_public_header():
     assert {to for _, own, to in includes() if own == "cli"} == {"cli"}
+
+
+def test_the_selector_knows_no_family():
+    for path in (ROOT / "src" / "select").glob("*.[ch]"):
+        assert not re.search(r'^#include "learn/\w+/', path.read_text(), re.MULTILINE), path

@@ -2,6 +2,7 @@
 
 #include "puf/weights.h"
 #include "study/grid.h"
+#include "study/sizes.h"
 #include "study/summary.h"
 #include "support/memory_file.h"
 

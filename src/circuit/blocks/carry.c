@@ -1,6 +1,7 @@
 #include "circuit/blocks/carry.h"
 
-bf_lit bf_majority(bf_aig *aig, bf_lit a, bf_lit b, bf_lit late) {
+// `late` passes through two levels only.
+static bf_lit majority(bf_aig *aig, bf_lit a, bf_lit b, bf_lit late) {
   if (late == BF_TRUE) return bf_or(aig, a, b);
   if (a == BF_TRUE || b == BF_TRUE) return bf_or(aig, a == BF_TRUE ? b : a, late);
   bf_lit both = bf_and(aig, a, b);
@@ -10,7 +11,7 @@ bf_lit bf_majority(bf_aig *aig, bf_lit a, bf_lit b, bf_lit late) {
 bf_adder bf_full_adder(bf_aig *aig, bf_lit a, bf_lit b, bf_lit late, bf_form form) {
   bf_lit half = bf_xor(aig, a, b), sum = bf_xor(aig, half, late);
   if (form == BF_SHALLOW || a == BF_TRUE || b == BF_TRUE || late == BF_TRUE)
-    return (bf_adder){sum, bf_majority(aig, a, b, late)};
+    return (bf_adder){sum, majority(aig, a, b, late)};
   return (bf_adder){sum, bf_or(aig, bf_and(aig, a, b), bf_and(aig, half, late))};
 }
 
@@ -56,7 +57,7 @@ bf_lit bf_carry_out(bf_aig *aig, const bf_lit *a, const bf_lit *b, size_t width,
   while (low < width && (a[low] == BF_FALSE || b[low] == BF_FALSE)) low++;
   if (form == BF_SMALL || low == width) {
     bf_lit carry = BF_FALSE;
-    for (size_t i = low; i < width; i++) carry = bf_majority(aig, a[i], b[i], carry);
+    for (size_t i = low; i < width; i++) carry = majority(aig, a[i], b[i], carry);
     return carry;
   }
   addends self = {aig, a + low, b + low};

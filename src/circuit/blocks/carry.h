@@ -9,9 +9,7 @@ typedef struct {
   bf_lit sum, carry;
 } bf_adder;
 
-// In both, `late` passes through two levels only.
-bf_lit bf_majority(bf_aig *aig, bf_lit a, bf_lit b, bf_lit late);
-// 7 gates, or 8 with a carry that comes one level sooner.
+// 7 gates, or 8 with a carry that comes one level sooner. `late` passes through two levels only.
 bf_adder bf_full_adder(bf_aig *aig, bf_lit a, bf_lit b, bf_lit late, bf_form form);
 
 // The carry out of a + b, which have `width` bits each.

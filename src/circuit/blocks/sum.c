@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-typedef struct bf_column {
+typedef struct bf_sum_column {
   uint64_t *arrivals; // see bf_arrival
   size_t count, capacity;
   int64_t constant;
-} bf_column;
+} bf_sum_column;
 
 // The bits of one column, earliest first. The adders' own sums come out in order too, and queue in
 // the slots that their inputs left.
@@ -34,12 +34,12 @@ static bf_lit take(bit_queue *queue) {
 
 bf_sum bf_sum_new(bf_aig *aig, size_t width, bf_form form) {
   // One more column catches what overflows.
-  return (bf_sum){aig, form, width, BF_NEW(&aig->arena, bf_column, width + 1)};
+  return (bf_sum){aig, form, width, BF_NEW(&aig->arena, bf_sum_column, width + 1)};
 }
 
 void bf_sum_add(bf_sum *sum, bf_lit lit, size_t column) {
   if (!sum->columns) return;
-  bf_column *to = &sum->columns[BF_MIN(column, sum->width)];
+  bf_sum_column *to = &sum->columns[BF_MIN(column, sum->width)];
   if (lit <= BF_TRUE) to->constant += lit;
   else if (BF_RESERVE(&sum->aig->arena, to->arrivals, to->capacity, to->count + 1))
     to->arrivals[to->count++] = bf_arrival(sum->aig, lit);
@@ -61,7 +61,7 @@ static void add_three(bf_sum *sum, size_t column, bit_queue *queue, bf_lit first
 // Brings a column down to two bits; the second is the later one. With `pair`, a half adder makes
 // sure that two are left and not one, which keeps the latest bit out of the adders.
 static void compress(bf_sum *sum, size_t column, bool pair, bf_lit *first, bf_lit *second) {
-  bf_column *bits = &sum->columns[column];
+  bf_sum_column *bits = &sum->columns[column];
   bool one = bits->constant & 1;
   sum->columns[column + 1].constant += (bits->constant - one) / 2;
   if (bits->count) qsort(bits->arrivals, bits->count, sizeof *bits->arrivals, by_arrival);
@@ -117,7 +117,7 @@ void bf_sum_bits(bf_sum *sum, bf_lit *bits) {
 }
 
 static bf_lit any_overflow(bf_sum *sum) {
-  const bf_column *top = &sum->columns[sum->width];
+  const bf_sum_column *top = &sum->columns[sum->width];
   bf_lit *lits = BF_NEW(&sum->aig->arena, bf_lit, top->count);
   for (size_t i = 0; lits && i < top->count; i++) lits[i] = (bf_lit)top->arrivals[i];
   bf_lit any = !lits || top->constant > 0 ? BF_TRUE : bf_or_all(sum->aig, lits, top->count);

@@ -8,7 +8,7 @@ typedef struct {
   bf_aig *aig;
   bf_form form;
   size_t width;
-  struct bf_column *columns;
+  struct bf_sum_column *columns;
 } bf_sum;
 
 bf_sum bf_sum_new(bf_aig *aig, size_t width, bf_form form);

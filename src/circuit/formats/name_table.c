@@ -24,10 +24,6 @@ static bool grow(bf_name_table *table) {
   return true;
 }
 
-uint32_t bf_name_find(const bf_name_table *table, const char *name) {
-  return table->count ? *find_bucket(table, name) - 1 : BF_NO_NAME;
-}
-
 uint32_t bf_name_add(bf_name_table *table, const char *name) {
   if (2 * table->count >= table->bucket_count && !grow(table)) return BF_NO_NAME;
   uint32_t *bucket = find_bucket(table, name);

@@ -14,7 +14,6 @@ typedef struct {
   size_t count, used_chars, char_capacity, start_capacity, bucket_count;
 } bf_name_table;
 
-uint32_t bf_name_find(const bf_name_table *table, const char *name);
 // The name's number, old or new. BF_NO_NAME for a lack of memory, which marks the arena.
 uint32_t bf_name_add(bf_name_table *table, const char *name);
 

@@ -50,3 +50,25 @@ void bf_discount_flips(bf_fitter *fitter, bf_single *single) {
   bf_fit_weights(fitter, &single->examples, (bf_objective){BF_NOISY_XOR, 1, 0, BF_FULL_FIT / 3},
                  single->chain.weights);
 }
+
+bf_single bf_single_start(bf_fitter *fitter) {
+  const bf_task *task = fitter->task;
+  const bf_single_settings *keys = task->settings;
+  bf_encoding encoding = BF_RAW; // in the default search, `arbiter` tries the others
+  if (keys->encoding != BF_UNSET) encoding = keys->encoding;
+  else if (!task->searching) encoding = bf_choose_encoding(fitter, BF_RAW).encoding;
+  size_t rows =
+      keys->rows > 0 ? BF_MIN((size_t)keys->rows, task->data->rows.rows) : bf_useful_rows(task);
+  return bf_single_new(fitter, encoding, rows);
+}
+
+bool bf_offer_single(bf_fitter *fitter, const bf_single *single, const char *spec,
+                     const char *method) {
+
+  if (fitter->arena.failed) return true;
+  bf_candidate candidate = {.spec = spec,
+                            .summary = bf_format(&fitter->arena, "%s on %s", method,
+                                                 bf_encoding_phrases[single->chain.encoding])};
+  size_t rows = single->examples.features.rows, weights = bf_chains_weights(&single->chain);
+  return bf_offer_chains(fitter->task, candidate, &single->chain, bf_useful_scale(rows, weights));
+}

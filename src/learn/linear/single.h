@@ -30,13 +30,22 @@ void bf_discount_flips(bf_fitter *fitter, bf_single *single);
 // Returns their root mean square, or 0 if there are none.
 double bf_make_weights_whole(bf_fitter *fitter, bf_single *single);
 
+// The keys that these learners share. Their settings start with these.
 typedef struct {
-  bool adam;
-  double rate;    // NAN for one that suits the rows and falls to 0
-  double spread;  // initial weights are uniform within this of 0
-  int64_t epochs; // BF_UNSET for as many as suit the rows
-  int64_t batch;  // rows in a step, rounded up to whole blocks; BF_UNSET as for epochs
-} bf_descent;
+  int encoding;
+  int64_t rows;
+} bf_single_settings;
 
-// Gradient descent on the mean logistic loss.
-void bf_descend(bf_fitter *fitter, bf_single *single, const bf_descent *descent);
+// clang-format off
+#define BF_SINGLE_KEYS                                                                             \
+  {"features", BF_CHOICE, offsetof(bf_single_settings, encoding), "raw|parity|reversed", NULL, 0, 0,\
+   "the inputs, or an arbiter chain's parities in either stage order; chosen by a trial if unset"},\
+  {"rows", BF_INTEGER, offsetof(bf_single_settings, rows), "N", NULL, 1, 1e12,                     \
+   "train on only this many rows"}
+// clang-format on
+
+// The chain and the rows that those keys ask for.
+bf_single bf_single_start(bf_fitter *fitter);
+// Offers real weights, as "<method> on <the features>".
+bool bf_offer_single(bf_fitter *fitter, const bf_single *single, const char *spec,
+                     const char *method);

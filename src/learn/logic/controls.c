@@ -1,7 +1,6 @@
 #include "learn/logic/controls.h"
 
-#include "learn/trees/grow.h"
-#include "learn/trees/shap.h"
+#include "learn/trees/importance.h"
 #include "learn/words/naming.h"
 
 #include <stdlib.h>

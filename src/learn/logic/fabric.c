@@ -9,7 +9,7 @@ static const bf_gate_cost by_size[] = {
 
 static bf_gate_cost cost_of(const bf_fabric *fabric, uint32_t node) {
   return node == fabric->output ? (bf_gate_cost){0}
-                                : fabric->costs[bf_kind_of(&fabric->gate[node])];
+                                : fabric->costs[bf_gate_kind_of(&fabric->gate[node])];
 }
 
 static bf_fabric_node *source(const bf_fabric *fabric, uint32_t node, int pin) {
@@ -215,7 +215,7 @@ static void retain(bf_fabric *fabric, size_t node, uint32_t most) {
   uint32_t length = cost_of(fabric, (uint32_t)node).length;
   for (int pin = 0; pin < BF_PINS; pin++) {
     retain(fabric, bf_node_of(gate->pin[pin]), most);
-    if (pin != BF_LOW || bf_kind_of(gate) == BF_MUX_GATE)
+    if (pin != BF_LOW || bf_gate_kind_of(gate) == BF_MUX_GATE)
       length += source(fabric, (uint32_t)node, pin)->length;
   }
   fabric->node[node].length = BF_MIN(length, most);
@@ -267,7 +267,7 @@ void bf_fabric_replace(bf_fabric *fabric, bf_site site, bf_lit lit) {
 void bf_fabric_commute(bf_fabric *fabric, uint32_t node) {
   bf_gate *gate = &fabric->gate[node];
   bf_lit select = gate->pin[BF_SELECT], high = gate->pin[BF_HIGH], low = gate->pin[BF_LOW];
-  if (bf_kind_of(gate) == BF_AND_GATE) {
+  if (bf_gate_kind_of(gate) == BF_AND_GATE) {
     *gate = (bf_gate){{bf_not_if(high, low), bf_not_if(select, low), low}};
     return;
   }
@@ -282,11 +282,11 @@ bool bf_fabric_rotate(bf_fabric *fabric, bf_site site, size_t most_depth) {
   uint32_t node = (uint32_t)bf_node_of(outer[BF_SELECT]);
   if (node < fabric->output || fabric->node[node].readers != 1) return false;
   bf_lit *inner = fabric->gate[node].pin;
-  bf_gate_kind kind = bf_kind_of(&fabric->gate[node]);
+  bf_gate_kind kind = bf_gate_kind_of(&fabric->gate[node]);
   bool adjoining = kind == BF_XOR_GATE || inner[BF_LOW] == bf_is_negated(outer[BF_SELECT]);
   size_t depth = source(fabric, site.node, BF_HIGH)->level + fabric->node[node].height +
                  fabric->costs[kind].depth;
-  if (kind == BF_MUX_GATE || kind != bf_kind_of(&fabric->gate[site.node]) || !adjoining ||
+  if (kind == BF_MUX_GATE || kind != bf_gate_kind_of(&fabric->gate[site.node]) || !adjoining ||
       depth > most_depth)
     return false;
   // An AND whose low pin is 1 is the complement of the AND with its high pin inverted.

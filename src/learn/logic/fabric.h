@@ -24,7 +24,7 @@ typedef struct {
 
 enum { BF_AND_LENGTH = 5 };
 
-static inline bf_gate_kind bf_kind_of(const bf_gate *gate) {
+static inline bf_gate_kind bf_gate_kind_of(const bf_gate *gate) {
   if (gate->pin[BF_LOW] <= BF_TRUE) return BF_AND_GATE;
   return gate->pin[BF_LOW] == bf_not(gate->pin[BF_HIGH]) ? BF_XOR_GATE : BF_MUX_GATE;
 }

@@ -60,7 +60,7 @@ static bf_site pick_site(bf_walk *walk) {
   if (node == fabric->output || bf_walk_chance(walk, AT_OUTPUT))
     return (bf_site){fabric->output, BF_SELECT};
   uint32_t pin = BF_SELECT;
-  if (bf_kind_of(&fabric->gate[node]) == BF_MUX_GATE)
+  if (bf_gate_kind_of(&fabric->gate[node]) == BF_MUX_GATE)
     pin = (uint32_t)bf_random_below(&walk->random, BF_PINS);
   else if (bf_walk_chance(walk, 0.5)) bf_fabric_commute(fabric, node);
   uint32_t driver = (uint32_t)bf_node_of(fabric->gate[node].pin[pin]);
@@ -99,7 +99,8 @@ static bf_lit pick_selector(bf_walk *walk) {
   bf_lit selector = walk->signal;
   while (bf_node_of(selector) > fabric->output && bf_walk_chance(walk, LOWER_SELECTOR)) {
     const bf_gate *gate = &fabric->gate[bf_node_of(selector)];
-    selector = gate->pin[bf_random_below(&walk->random, bf_kind_of(gate) == BF_MUX_GATE ? 3 : 2)];
+    selector =
+        gate->pin[bf_random_below(&walk->random, bf_gate_kind_of(gate) == BF_MUX_GATE ? 3 : 2)];
   }
   return selector;
 }

@@ -71,7 +71,7 @@ static inline size_t bf_walk_headroom(const bf_walk *walk) {
   const bf_fabric *fabric = &walk->fabric;
   size_t above = fabric->node[walk->site.node].height;
   if (walk->site.pin != BF_PINS && walk->site.node != fabric->output)
-    above += fabric->costs[bf_kind_of(&fabric->gate[walk->site.node])].depth;
+    above += fabric->costs[bf_gate_kind_of(&fabric->gate[walk->site.node])].depth;
   return walk->most_depth - BF_MIN(above, walk->most_depth);
 }
 

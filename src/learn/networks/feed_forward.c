@@ -1,5 +1,4 @@
 // The feed-forward learner: its keys, and the fitted chain as gates and as weights.
-#include "base/json.h"
 #include "learn/linear/chains.h"
 #include "learn/networks/learners.h"
 #include "learn/networks/loop_search.h"
@@ -18,7 +17,7 @@ static const bf_option keys[] = {
 // The weights of the stages before the end of section `last`, then the bias there. An earlier
 // arbiter's offset travels on with the delay, and so joins the weight of the next stage.
 static size_t stage_weights(const bf_looped_chain *chain, size_t last, float *weights) {
-  const bf_layout *layout = chain->rows->layout;
+  const bf_sectioning *layout = chain->rows->layout;
   size_t stages = 0;
   weights[0] = 0;
   for (size_t i = 0; i <= last; i++) {
@@ -35,7 +34,7 @@ static size_t stage_weights(const bf_looped_chain *chain, size_t last, float *we
 
 static bf_lit build(bf_aig *aig, const void *model, bf_precision precision) {
   const bf_looped_chain *chain = model;
-  const bf_layout *layout = chain->rows->layout;
+  const bf_sectioning *layout = chain->rows->layout;
   bf_lit *selects = BF_NEW(&aig->arena, bf_lit, layout->weights);
   bf_lit *features = BF_NEW(&aig->arena, bf_lit, layout->weights);
   float *weights = BF_NEW(&aig->arena, float, layout->weights);
@@ -59,7 +58,7 @@ static bf_lit build(bf_aig *aig, const void *model, bf_precision precision) {
 }
 
 static bool offer(bf_task *task, const bf_looped_chain *chain, bf_arena *arena) {
-  const bf_layout *layout = chain->rows->layout;
+  const bf_sectioning *layout = chain->rows->layout;
   const char *loops = ((const feed_forward_settings *)task->settings)->loops;
   float *weights = BF_NEW(arena, float, layout->weights);
   if (!weights) return false;
@@ -88,7 +87,7 @@ static bool read_loops(const bf_task *task, bf_loops *loops) {
 static bool fit(bf_task *task) {
   bf_loops loops;
   if (!read_loops(task, &loops)) return false;
-  bf_layout layout = bf_layout_of(&loops, task->data->rows.columns);
+  bf_sectioning layout = bf_sectioning_of(&loops, task->data->rows.columns);
   bf_arena arena = {0};
   bf_looped_chain chain = bf_search_looped_chain(task, &layout, &arena);
   bool offered = !arena.failed && offer(task, &chain, &arena);

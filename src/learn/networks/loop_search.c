@@ -58,7 +58,7 @@ static void copy_chain(bf_looped_chain *to, const bf_looped_chain *from) {
 // Late stages are learned first, and a delay times its own sign looks the same when it is negated.
 // So a descent sticks with a run of stages negated and nonsense before them: undo one such guess.
 static void mutate(attempt *self, const bf_looped_chain *best) {
-  const bf_layout *layout = best->rows->layout;
+  const bf_sectioning *layout = best->rows->layout;
   size_t last = bf_random_below(&self->random, layout->count - 1);
   size_t first = layout->section[bf_random_below(&self->random, last + 1)].weights;
   float *weights = self->chain.weights;
@@ -106,7 +106,8 @@ static uint64_t work_so_far(const search *self) {
   return work;
 }
 
-bf_looped_chain bf_search_looped_chain(bf_task *task, const bf_layout *layout, bf_arena *arena) {
+bf_looped_chain bf_search_looped_chain(bf_task *task, const bf_sectioning *layout,
+                                       bf_arena *arena) {
   bf_cut_rows *orders = BF_NEW(arena, bf_cut_rows, 2);
   if (!orders) return (bf_looped_chain){0};
   size_t rows = BF_MIN(task->data->rows.rows, MOST_ROWS);

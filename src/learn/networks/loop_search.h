@@ -6,4 +6,4 @@
 
 // The best chain that the task's effort finds, in either stage order. A lack of memory marks the
 // arena.
-bf_looped_chain bf_search_looped_chain(bf_task *task, const bf_layout *layout, bf_arena *arena);
+bf_looped_chain bf_search_looped_chain(bf_task *task, const bf_sectioning *layout, bf_arena *arena);

@@ -4,7 +4,7 @@
 
 static const float trust = 0.98f, hard_gain = 1e6f;
 
-static void end_section(bf_layout *layout, size_t end, bf_junction junction) {
+static void end_section(bf_sectioning *layout, size_t end, bf_junction junction) {
   const bf_section *last = layout->count ? &layout->section[layout->count - 1] : NULL;
   size_t first = last ? last->first + last->inputs : 0;
   size_t bias = layout->weights + BF_MAX(end - first, 1);
@@ -13,8 +13,8 @@ static void end_section(bf_layout *layout, size_t end, bf_junction junction) {
   layout->weights = bias + 1;
 }
 
-bf_layout bf_layout_of(const bf_loops *loops, size_t inputs) {
-  bf_layout layout = {0};
+bf_sectioning bf_sectioning_of(const bf_loops *loops, size_t inputs) {
+  bf_sectioning layout = {0};
   for (size_t stage = 0, passed = 0; stage < inputs + loops->count; stage++) {
     size_t driver = loops->count;
     for (size_t i = 0; i < loops->count; i++) {
@@ -46,7 +46,7 @@ static void cut_section(bf_arena *arena, bf_cut_rows *cut, const bf_bits *rows, 
   bf_release(arena, features.words);
 }
 
-bf_cut_rows bf_cut_rows_new(bf_arena *arena, const bf_layout *layout, const bf_dataset *data,
+bf_cut_rows bf_cut_rows_new(bf_arena *arena, const bf_sectioning *layout, const bf_dataset *data,
                             size_t rows, bool reversed) {
   bf_cut_rows cut = {.layout = layout, .reversed = reversed, .rows = rows, .labels = data->labels};
   cut.parities = bf_bits_new_padded(arena, layout->count, rows);
@@ -56,7 +56,7 @@ bf_cut_rows bf_cut_rows_new(bf_arena *arena, const bf_layout *layout, const bf_d
 }
 
 bf_looped_chain bf_looped_chain_new(bf_arena *arena, const bf_cut_rows *rows) {
-  const bf_layout *layout = rows->layout;
+  const bf_sectioning *layout = rows->layout;
   size_t values = layout->count * BF_BLOCK_ROWS;
   bf_looped_chain chain = {.rows = rows,
                            .weights = BF_NEW(arena, float, layout->weights),
@@ -77,7 +77,7 @@ bf_looped_chain bf_looped_chain_new(bf_arena *arena, const bf_cut_rows *rows) {
 }
 
 void bf_looped_chain_prepare(bf_looped_chain *chain, float loop_gain, float response_gain) {
-  const bf_layout *layout = chain->rows->layout;
+  const bf_sectioning *layout = chain->rows->layout;
   float squares = 1e-6f;
   for (size_t i = 0; i < layout->count; i++) {
     const bf_section *section = &layout->section[i];

@@ -23,12 +23,12 @@ typedef struct {
   size_t count, weights;
   bf_section section[BF_MOST_SECTIONS];
   bf_junction junction[BF_MOST_SECTIONS];
-} bf_layout;
+} bf_sectioning;
 
-bf_layout bf_layout_of(const bf_loops *loops, size_t inputs);
+bf_sectioning bf_sectioning_of(const bf_loops *loops, size_t inputs);
 
 typedef struct {
-  const bf_layout *layout;
+  const bf_sectioning *layout;
   bool reversed;
   size_t rows;
   const uint64_t *labels;
@@ -37,7 +37,7 @@ typedef struct {
 } bf_cut_rows;
 
 // The first `rows` rows. A lack of memory marks the arena.
-bf_cut_rows bf_cut_rows_new(bf_arena *arena, const bf_layout *layout, const bf_dataset *data,
+bf_cut_rows bf_cut_rows_new(bf_arena *arena, const bf_sectioning *layout, const bf_dataset *data,
                             size_t rows, bool reversed);
 
 typedef struct {

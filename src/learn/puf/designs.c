@@ -49,3 +49,8 @@ void bf_note_no_fit(bf_task *task, const char *tried, const char *larger, double
            tried, BF_GROUPED(task->data->rows.rows), larger, lacks_pairs ? "about" : "as few as",
            BF_GROUPED((uint64_t)(round(needed / unit) * unit)));
 }
+
+const char *bf_order_clause(const bf_chains *chains) {
+  if (chains->count % 2 == 0) return ""; // both orders give the same functions
+  return chains->encoding == BF_REVERSED_PARITY ? ", in reversed order" : "";
+}

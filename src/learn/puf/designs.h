@@ -8,6 +8,8 @@
 extern const bf_learner bf_arbiter_learner, bf_xor_arbiter_learner, bf_interpose_learner,
     bf_lightweight_learner;
 
+enum { BF_LEAST_STAGES_TO_SEARCH = 8 };
+
 // A search ends at once at this accuracy on its own rows: a wrong chain would cost more.
 #define BF_CLEAN_FIT 0.96
 
@@ -30,3 +32,6 @@ void bf_attach_memo(bf_fitter *fitter, bf_candidate *candidate, const bf_chains 
 
 // Leaves the note that `tried` did not fit, and that `larger` would take about `needed` pairs.
 void bf_note_no_fit(bf_task *task, const char *tried, const char *larger, double needed);
+
+// ", in reversed order" where that tells the chains from others, or "".
+const char *bf_order_clause(const bf_chains *chains);

@@ -7,7 +7,7 @@
 enum { USUAL_COUNT_DEPTH = 48 }; // of the small form, for a hundred or two votes
 
 // The trees so far add up to `constant` and the weights of the true ones among `lits` literals.
-typedef struct bf_tally {
+typedef struct bf_subtotal {
   size_t lits;
   int64_t constant;
 } tally;

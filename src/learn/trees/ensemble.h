@@ -28,7 +28,7 @@ typedef struct {
   int64_t bias;
   bf_lit *lits;
   int64_t *weights;
-  struct bf_tally *tallies; // after each tree
+  struct bf_subtotal *tallies; // after each tree
   size_t trees, lit_capacity, weight_capacity, tally_capacity;
 } bf_ballot;
 

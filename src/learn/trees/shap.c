@@ -6,8 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { ROWS = 64 };
-typedef double lanes[ROWS];
+typedef double lanes[BF_SHAP_ROWS];
 
 // The ith of `count` Gauss-Legendre points on [0, 1], by Newton's method, and its weight.
 static double quadrature_point(size_t i, size_t count, double *weight) {
@@ -43,14 +42,14 @@ static void visit(const pass *self, const bf_tree_node *node, const double *rest
   lanes onward, means[2];
   for (int side = 0; side < 2; side++) {
     if (!below[side].child) {
-      for (size_t r = 0; r < ROWS; r++) means[side][r] = below[side].value;
+      for (size_t r = 0; r < BF_SHAP_ROWS; r++) means[side][r] = below[side].value;
       continue;
     }
     double base = side ? (1 - t) * share : 1 - (1 - t) * share, slope = side ? t : -t;
-    for (size_t r = 0; r < ROWS; r++) onward[r] = reach[r] * (base + slope * input[r]);
+    for (size_t r = 0; r < BF_SHAP_ROWS; r++) onward[r] = reach[r] * (base + slope * input[r]);
     visit(self, &below[side], onward, means[side]);
   }
-  for (size_t r = 0; r < ROWS; r++) {
+  for (size_t r = 0; r < BF_SHAP_ROWS; r++) {
     double difference = means[1][r] - means[0][r], effect = (input[r] - share) * difference;
     value[r] += reach[r] * effect;
     mean[r] = means[0][r] + share * difference + t * effect;
@@ -63,7 +62,8 @@ void bf_tree_shap(bf_arena *arena, const bf_ensemble *ensemble, const bf_bits *c
   if (!self.inputs) return;
   memset(values, 0, columns->rows * sizeof(lanes));
   for (size_t i = 0; i < columns->rows; i++)
-    for (size_t r = 0; r < ROWS; r++) self.inputs[i][r] = bf_bit(bf_bits_row(columns, i) + word, r);
+    for (size_t r = 0; r < BF_SHAP_ROWS; r++)
+      self.inputs[i][r] = bf_bit(bf_bits_row(columns, i) + word, r);
   for (const bf_tree *tree = ensemble->tree; tree < ensemble->tree + ensemble->trees; tree++) {
     size_t points = (bf_tree_depth(arena, tree) + 1) / 2;
     self.node = tree->node;
@@ -71,32 +71,9 @@ void bf_tree_shap(bf_arena *arena, const bf_ensemble *ensemble, const bf_bits *c
       double weight;
       lanes reach, mean;
       self.presence = quadrature_point(point, points, &weight);
-      for (size_t r = 0; r < ROWS; r++) reach[r] = weight;
+      for (size_t r = 0; r < BF_SHAP_ROWS; r++) reach[r] = weight;
       visit(&self, tree->node, reach, mean);
     }
   }
   bf_release(arena, self.inputs);
-}
-
-enum { MOST_FITTED_ROWS = 1 << 15, MOST_FITTED_WORDS = 1 << 19, EXPLAINED_ROWS = 256, TREES = 64 };
-
-bool bf_input_importance(const bf_dataset *data, const bf_run *run, uint64_t seed,
-                         double *mean_absolute_shap, boolfit_error *error) {
-  bf_arena arena = {0};
-  size_t inputs = data->rows.columns;
-  bf_dataset sample = bf_capped_rows(&arena, data, MOST_FITTED_ROWS, MOST_FITTED_WORDS);
-  double *values = BF_NEW(&arena, double, inputs *ROWS);
-  if (arena.failed) return bf_arena_finish(&arena, error);
-  bf_boosting how = {.depth = 8, .bits = BF_FINEST_BITS, .rate = BF_USUAL_RATE};
-  bf_booster booster = bf_booster_new(&arena, &sample, &how, seed, run);
-  bf_boost(&booster, TREES);
-  size_t rows = BF_MIN(sample.rows.rows, EXPLAINED_ROWS);
-  memset(mean_absolute_shap, 0, inputs * sizeof *mean_absolute_shap);
-  for (size_t first = 0; first < rows && booster.ensemble.trees; first += ROWS) {
-    bf_tree_shap(&arena, &booster.ensemble, &booster.grower.columns, first / ROWS, values);
-    for (size_t i = 0; i < inputs; i++)
-      for (size_t r = 0; r < BF_MIN(ROWS, rows - first); r++)
-        mean_absolute_shap[i] += fabs(values[ROWS * i + r]) * booster.unit / (double)rows;
-  }
-  return bf_arena_finish(&arena, error);
 }

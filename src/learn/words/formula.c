@@ -82,17 +82,17 @@ void bf_formula_tidy(bf_formula *formula) {
   formula->root = copy_term(formula, &old, old.root, places);
 }
 
-unsigned bf_formula_words(const bf_formula *formula, size_t term) {
+static unsigned words_used(const bf_formula *formula, size_t term) {
   const bf_term *at = &formula->terms[term];
   unsigned words = at->operation == BF_OP_WORD ? 1u << at->value : 0;
   for (size_t i = 0; i < bf_operations[at->operation].arity; i++)
-    words |= bf_formula_words(formula, at->operands[i]);
+    words |= words_used(formula, at->operands[i]);
   return words;
 }
 
 const bf_word *bf_formula_widest(const bf_formula *formula, size_t term) {
   const bf_word *widest = NULL;
-  for (unsigned rest = bf_formula_words(formula, term); rest; rest &= rest - 1) {
+  for (unsigned rest = words_used(formula, term); rest; rest &= rest - 1) {
     const bf_word *word = &formula->layout.words[__builtin_ctz(rest)];
     if (!widest || 2 * word->width + word->is_signed > 2 * widest->width + widest->is_signed)
       widest = word;

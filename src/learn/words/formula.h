@@ -65,8 +65,7 @@ bf_formula bf_word_formula(const bf_word *word, bf_operation operation, int64_t 
 // words in the order of their first use.
 void bf_formula_tidy(bf_formula *formula);
 
-// The set of words that a term uses, and the widest of them (NULL for none).
-unsigned bf_formula_words(const bf_formula *formula, size_t term);
+// The widest of the words that a term uses, or NULL for none.
 const bf_word *bf_formula_widest(const bf_formula *formula, size_t term);
 
 // Whether a term can only be 0 or 1, being a comparison or a single bit, or made of those.

@@ -13,17 +13,6 @@ void bf_mark_owners(bf_word_search *search, const bf_layout *layout) {
       search->owners[layout->words[w].inputs[i]] = w + 1;
 }
 
-int64_t bf_neighbour(const bf_naming *naming, size_t input, int64_t step) {
-  int64_t position = naming->position[input] + step;
-  if (position < 0 || position >= (int64_t)naming->inputs) return -1;
-  uint32_t other = naming->order[position];
-  return naming->bus_of[other] == naming->bus_of[input] ? (int64_t)other : -1;
-}
-
-int64_t bf_spacing(const bf_naming *naming, size_t from, size_t to) {
-  return (int64_t)naming->position[to] - naming->position[from];
-}
-
 size_t bf_word_breaks(const bf_naming *naming, const bf_word *word) {
   size_t breaks = 0;
   for (int64_t i = 1, before = 0; i < (int64_t)word->width; i++) {

@@ -135,3 +135,14 @@ void bf_write_inputs(bf_text *text, const bf_naming *naming, const uint32_t *inp
   if (count) bf_text_add(text, " and %zu more", count);
   if (braces) bf_text_add(text, "}");
 }
+
+int64_t bf_neighbour(const bf_naming *naming, size_t input, int64_t step) {
+  int64_t position = naming->position[input] + step;
+  if (position < 0 || position >= (int64_t)naming->inputs) return -1;
+  uint32_t other = naming->order[position];
+  return naming->bus_of[other] == naming->bus_of[input] ? (int64_t)other : -1;
+}
+
+int64_t bf_spacing(const bf_naming *naming, size_t from, size_t to) {
+  return (int64_t)naming->position[to] - naming->position[from];
+}

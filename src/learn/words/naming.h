@@ -24,3 +24,8 @@ bf_naming bf_naming_new(bf_arena *arena, const char *const *names, size_t inputs
 
 // Writes inputs as Verilog joins them, the last of the list first: x[7:0], or {x[9], x[3:0]}.
 void bf_write_inputs(bf_text *text, const bf_naming *naming, const uint32_t *inputs, size_t count);
+
+// The input `step` places on in the same bus, or -1.
+int64_t bf_neighbour(const bf_naming *naming, size_t input, int64_t step);
+// How many places lie from one input to another.
+int64_t bf_spacing(const bf_naming *naming, size_t from, size_t to);

@@ -60,10 +60,7 @@ double bf_estimate_misfit(bf_word_search *search, const bf_probe *probe, bf_form
 
 // Sets `owners` to one more than each input's word, or 0.
 void bf_mark_owners(bf_word_search *search, const bf_layout *layout);
-// The input `step` places on in the same bus, or -1.
-int64_t bf_neighbour(const bf_naming *naming, size_t input, int64_t step);
-// How many places lie from one input to another.
-int64_t bf_spacing(const bf_naming *naming, size_t from, size_t to);
+
 // How often a word's inputs change their spacing.
 size_t bf_word_breaks(const bf_naming *naming, const bf_word *word);
 

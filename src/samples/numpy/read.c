@@ -1,7 +1,7 @@
+#include "samples/columns/plan.h"
 #include "samples/names.h"
 #include "samples/numpy/array.h"
 #include "samples/numpy/numpy.h"
-#include "samples/plan.h"
 
 // An array of such a name holds the outputs too, unless another does.
 #define TABLE_NAMES "arr_0 data samples crps"
@@ -40,7 +40,7 @@ static bool put_elements(reader *self, size_t at, const bf_array *array, size_t 
   return true;
 }
 
-static bool collect_columns(reader *self, const bf_array *array, const bf_plan *plan) {
+static bool collect_columns(reader *self, const bf_array *array, const bf_column_plan *plan) {
   size_t *ends = BF_NEW(&self->arena, size_t, plan->count); // of each run of one role
   if (!ends) return bf_no_memory(self->input->error);
   const bf_column *columns = plan->columns;
@@ -62,7 +62,7 @@ static bool read_as_table(reader *self, const bf_array *array, const bf_request 
   if (array->shape[2] > 1)
     return bf_input_fail(input, "the array has three axes; save repeated responses in an .npz "
                                 "beside their challenges");
-  bf_plan plan = {.count = array->shape[1]};
+  bf_column_plan plan = {.count = array->shape[1]};
   if (plan.count > BF_MOST_PORTS)
     return bf_input_fail(input, "more columns than the limit of %s", BF_GROUPED(BF_MOST_PORTS));
   plan.columns = BF_NEW(&self->arena, bf_column, plan.count);

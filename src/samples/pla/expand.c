@@ -1,5 +1,4 @@
 #include "base/random.h"
-#include "base/text.h"
 #include "kernels/bytes.h"
 #include "samples/builder.h"
 #include "samples/pla/cubes.h"

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "kernels/bytes.h"
-#include "samples/align.h"
 #include "samples/builder.h"
+#include "samples/join.h"
 #include "samples/pla/cubes.h"
 #include "samples/pla/pla.h"
 

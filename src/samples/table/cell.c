@@ -157,7 +157,7 @@ static bool is_list(bf_cell list) {
   return items >= fewest;
 }
 
-bf_cell_kind bf_kind_of(bf_cell value) {
+bf_cell_kind bf_cell_kind_of(bf_cell value) {
   bf_value bit = bf_value_of(value);
   if (bit < BF_MISSING) return BF_CELL_BIT;
   if (bit == BF_MISSING || made_of(value, "-")) return BF_CELL_EMPTY;

@@ -50,7 +50,7 @@ typedef enum {
 } bf_cell_kind;
 
 // The narrowest that the value could be.
-bf_cell_kind bf_kind_of(bf_cell value);
+bf_cell_kind bf_cell_kind_of(bf_cell value);
 
 bool bf_cell_has(bf_cell cell, int (*test)(int character));
 // The length of the mark that makes the line a comment, or 0.

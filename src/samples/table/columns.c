@@ -12,7 +12,7 @@ static bool names_an_index(const char *name) {
 }
 
 // The first cell of the header is blank and the second is not, as above pandas' index.
-static bool heads_an_index(const bf_layout *layout) {
+static bool heads_an_index(const bf_table_layout *layout) {
   bf_cells cells = bf_cells_of(layout->header, layout->separator);
   bf_cell first, second;
   return bf_next_cell(&cells, &first) && bf_next_cell(&cells, &second) && !first.length &&
@@ -20,7 +20,7 @@ static bool heads_an_index(const bf_layout *layout) {
 }
 
 // Whether the column numbers or times the rows. It is `leading` when no data stands before it.
-static bool is_index(const bf_layout *layout, size_t column, bool leading) {
+static bool is_index(const bf_table_layout *layout, size_t column, bool leading) {
   const bf_profile *profile = &layout->profiles[column];
   const char *name = layout->plan.columns[column].name;
   if (name && bf_is_one_of(name, strlen(name), "addr address challenge input in a b x"))
@@ -50,7 +50,7 @@ static bool is_index(const bf_layout *layout, size_t column, bool leading) {
          (named || counts || (leading && !profile->stalls && profile->varies && !profile->padded));
 }
 
-static void mark_asides(bf_layout *layout) {
+static void mark_asides(bf_table_layout *layout) {
   bool leading = true, has_radix = layout->request->options->radix != BF_UNSET;
   for (size_t i = 0; i < layout->plan.count; i++) {
     bf_column *column = &layout->plan.columns[i];
@@ -90,7 +90,7 @@ static bool take_width(const char **list, size_t *width, boolfit_error *error) {
 }
 
 // Where a prefix shows that the values are numbers, they may lack leading zeros.
-static size_t guess_width(const bf_layout *layout, bf_profile *profile) {
+static size_t guess_width(const bf_table_layout *layout, bf_profile *profile) {
   if (profile->kind == BF_CELL_DECIMAL) return BF_MAX(profile->decimal_bits, 1);
   bool loose = 2 * profile->prefixed > profile->values && !profile->padded;
   profile->digits = loose ? 0 : profile->usual;
@@ -105,7 +105,7 @@ static size_t guess_width(const bf_layout *layout, bf_profile *profile) {
 }
 
 // With a radix and a width for every column, even one that starts with only 0 and 1 is numbers.
-static bool sizes_every_column(const bf_layout *layout, const char *widths) {
+static bool sizes_every_column(const bf_table_layout *layout, const char *widths) {
   if (!widths || layout->request->options->radix == BF_UNSET) return false;
   size_t given = 1, used = 0;
   for (; *widths; widths++) given += *widths == ',';
@@ -114,7 +114,7 @@ static bool sizes_every_column(const bf_layout *layout, const char *widths) {
   return given == used;
 }
 
-static bool set_widths(bf_layout *layout) {
+static bool set_widths(bf_table_layout *layout) {
   const bf_request *request = layout->request;
   const char *given = request->content == BF_ONLY_OUTPUTS ? NULL : request->options->bits;
   bool all_words = sizes_every_column(layout, given);
@@ -132,14 +132,14 @@ static bool set_widths(bf_layout *layout) {
   return true;
 }
 
-static uint64_t line_of(const bf_layout *layout, bf_cell cell) {
+static uint64_t line_of(const bf_table_layout *layout, bf_cell cell) {
   for (const bf_line *line = layout->lines; line < layout->lines + layout->line_count; line++)
     if ((uintptr_t)cell.chars - (uintptr_t)line->text.chars <= line->text.length)
       return line->number;
   return 0;
 }
 
-static bool check_readable(const bf_layout *layout, size_t column) {
+static bool check_readable(const bf_table_layout *layout, size_t column) {
   const bf_profile *profile = &layout->profiles[column];
   const char *cause = NULL;
   bf_cell value = profile->odd.length ? profile->odd : profile->first;
@@ -159,7 +159,7 @@ static bool check_readable(const bf_layout *layout, size_t column) {
                                     BF_COLUMN(&layout->plan, column), BF_QUOTED(value), cause);
 }
 
-static void describe_words(bf_layout *layout) {
+static void describe_words(bf_table_layout *layout) {
   static const char *const names[BF_CELL_KINDS] = {[BF_CELL_BINARY] = "bit strings",
                                                    [BF_CELL_HEX] = "hex, highest bit first",
                                                    [BF_CELL_DECIMAL] =
@@ -173,8 +173,8 @@ static void describe_words(bf_layout *layout) {
   }
 }
 
-bool bf_plan_columns(bf_layout *layout) {
-  bf_plan *plan = &layout->plan;
+bool bf_plan_columns(bf_table_layout *layout) {
+  bf_column_plan *plan = &layout->plan;
   const bf_read_options *options = layout->request->options;
   mark_asides(layout);
   if (!bf_choose_columns(plan, layout->request, layout->input) || !set_widths(layout) ||

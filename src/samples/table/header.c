@@ -23,7 +23,7 @@ static bool is_judged(const bf_profile *profile) {
 }
 
 static verdict judge_cell(const bf_profile *profile, bf_cell value) {
-  bf_cell_kind kind = bf_kind_of(value), wanted = profile->kind;
+  bf_cell_kind kind = bf_cell_kind_of(value), wanted = profile->kind;
   bool digits = bf_cell_has(value, isdigit), letters = bf_cell_has(value, isalpha);
   if (kind == BF_CELL_EMPTY) return letters && value.length == 1 ? WORD : SILENT;
   if (!digits) {
@@ -41,7 +41,7 @@ static verdict judge_cell(const bf_profile *profile, bf_cell value) {
   return letters ? WORD : BAD_NUMBER;
 }
 
-static fit judge_line(const bf_layout *layout, const bf_line *line) {
+static fit judge_line(const bf_table_layout *layout, const bf_line *line) {
   fit sum = {{0}};
   bf_cells cells = bf_cells_of(line->text, layout->separator);
   bf_cell cell;
@@ -52,7 +52,7 @@ static fit judge_line(const bf_layout *layout, const bf_line *line) {
 }
 
 // A header of numbers, such as 7,6,5 or what pandas writes: 0,1,2 or, after an index, ",0,1,2".
-static bool numbers_the_columns(const bf_layout *layout, const bf_line *line) {
+static bool numbers_the_columns(const bf_table_layout *layout, const bf_line *line) {
   const bf_profile *profiles = layout->profiles;
   bf_cells cells = bf_cells_of(line->text, layout->separator);
   bf_cell cell;
@@ -78,7 +78,7 @@ static bool numbers_the_columns(const bf_layout *layout, const bf_line *line) {
 
 // The first line that is plainly a row, or one before it that is a row with a fault: that one is
 // then reported, and not dropped as a title.
-static size_t find_first_row(const bf_layout *layout) {
+static size_t find_first_row(const bf_table_layout *layout) {
   size_t judged = 0, doubtful = SIZE_MAX;
   for (size_t i = 0; i < layout->plan.count; i++) judged += is_judged(&layout->profiles[i]);
   for (size_t i = 0; i < layout->line_count; i++) {
@@ -98,7 +98,7 @@ static size_t find_first_row(const bf_layout *layout) {
 }
 
 // A lone line such as c0,c1,y is a header without rows, though some of it could be hex.
-static bool is_lone_header(const bf_layout *layout) {
+static bool is_lone_header(const bf_table_layout *layout) {
   if (layout->line_count > 1 || layout->request->options->radix != BF_UNSET) return false;
   size_t names = 0;
   for (const bf_profile *column = layout->profiles; column < layout->profiles + layout->plan.count;
@@ -117,7 +117,7 @@ typedef struct {
   size_t names;        // that differ from the one before them
 } heading;
 
-static heading measure_heading(const bf_layout *layout, const bf_line *line) {
+static heading measure_heading(const bf_table_layout *layout, const bf_line *line) {
   heading found = {0};
   bf_cells cells = bf_cells_of(line->text, layout->separator);
   for (bf_cell cell, before = {"", 0}; bf_next_cell(&cells, &cell); before = cell) {
@@ -130,13 +130,13 @@ static heading measure_heading(const bf_layout *layout, const bf_line *line) {
 }
 
 // R leaves out the name of its index.
-static size_t unnamed_columns(const bf_layout *layout, heading found) {
+static size_t unnamed_columns(const bf_table_layout *layout, heading found) {
   return found.cells + 1 == layout->plan.count && found.cells > 1 &&
          layout->profiles[0].kind != BF_CELL_BIT && layout->profiles[0].kind != BF_CELL_BINARY &&
          layout->profiles[0].kind != BF_CELL_HEX && layout->profiles[found.cells].values;
 }
 
-static bool spans_columns(const bf_layout *layout, heading found) {
+static bool spans_columns(const bf_table_layout *layout, heading found) {
   size_t used = layout->plan.count;
   while (used > 1 && layout->profiles[used - 1].kind == BF_CELL_EMPTY) used--;
   return found.reach <= layout->plan.count && found.cells + unnamed_columns(layout, found) >= used;
@@ -144,7 +144,7 @@ static bool spans_columns(const bf_layout *layout, heading found) {
 
 // The nearest line that names every column, or the one before it if that tells more of them
 // apart, as names do over units. `*header` stays NULL if there is none.
-static bool choose_header(const bf_layout *layout, const bf_line **header) {
+static bool choose_header(const bf_table_layout *layout, const bf_line **header) {
   const bf_line *misfit = NULL;
   size_t most_names = 0;
   for (size_t i = layout->first_row; i-- > 0;) {
@@ -186,7 +186,7 @@ static void name_column(bf_column *column, bf_cell cell, bf_arena *arena) {
   *to = '\0';
 }
 
-static bool take_names(bf_layout *layout, const bf_line *header) {
+static bool take_names(bf_table_layout *layout, const bf_line *header) {
   bool numbered = numbers_the_columns(layout, header);
   bf_cells cells = bf_cells_of(header->text, layout->separator);
   bf_cell cell;
@@ -199,7 +199,7 @@ static bool take_names(bf_layout *layout, const bf_line *header) {
   return !layout->arena.failed || bf_no_memory(layout->input->error);
 }
 
-bool bf_find_header(bf_layout *layout) {
+bool bf_find_header(bf_table_layout *layout) {
   int given = layout->request->options->header;
   const bf_line *header = NULL;
   layout->header = (bf_cell){"", 0};

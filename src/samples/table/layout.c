@@ -12,7 +12,7 @@ static const struct {
 } separators[] = {{';', "semicolon"}, {'\t', "tab"},  {'|', "bar"},
                   {',', "comma"},     {':', "colon"}, {' ', "space"}};
 
-static bool keep_line(bf_layout *layout, bf_cell text, size_t mark) {
+static bool keep_line(bf_table_layout *layout, bf_cell text, size_t mark) {
   text = (bf_cell){text.chars + mark, text.length - mark};
   char *copy = BF_NEW(&layout->arena, char, text.length + BF_LINE_SLACK);
   if (!copy) return bf_no_memory(layout->input->error);
@@ -22,7 +22,7 @@ static bool keep_line(bf_layout *layout, bf_cell text, size_t mark) {
 }
 
 // Of a run of comments only the last is kept, as it may be the header.
-static bool read_first_lines(bf_layout *layout) {
+static bool read_first_lines(bf_table_layout *layout) {
   layout->lines = BF_NEW(&layout->arena, bf_line, MOST_LINES);
   if (!layout->lines) return bf_no_memory(layout->input->error);
   size_t bytes = 0;
@@ -61,7 +61,7 @@ static bool is_split_by(bf_cell line, char separator) {
          (separator != '\t' || cells.next[strspn(cells.next, " \t")]);
 }
 
-static size_t guess_separator(const bf_layout *layout, size_t first) {
+static size_t guess_separator(const bf_table_layout *layout, size_t first) {
   size_t choice = 0;
   for (; choice + 1 < BF_COUNT(separators); choice++) {
     ptrdiff_t lead = 0;
@@ -74,7 +74,7 @@ static size_t guess_separator(const bf_layout *layout, size_t first) {
 }
 
 // The number of cells that most lines have.
-static size_t count_columns(const bf_layout *layout, size_t first) {
+static size_t count_columns(const bf_table_layout *layout, size_t first) {
   size_t usual = 0, votes = 0;
   for (const bf_line *line = layout->lines + first; line < layout->lines + layout->line_count;
        line++) {
@@ -89,7 +89,7 @@ static size_t count_columns(const bf_layout *layout, size_t first) {
 }
 
 // The later half of the lines is taken to be rows, but for titles that reach into it.
-static size_t find_later_rows(const bf_layout *layout) {
+static size_t find_later_rows(const bf_table_layout *layout) {
   size_t later = layout->line_count / 2, last = layout->line_count - 1;
   while (isalpha((unsigned char)*layout->lines[later].text.chars) && last - later < 3 &&
          !isalpha((unsigned char)*layout->lines[last].text.chars))
@@ -97,7 +97,7 @@ static size_t find_later_rows(const bf_layout *layout) {
   return later;
 }
 
-bool bf_find_layout(bf_layout *layout) {
+bool bf_find_layout(bf_table_layout *layout) {
   if (!read_first_lines(layout)) return false;
   size_t later = find_later_rows(layout);
   int given = layout->request->options->separator;

@@ -1,7 +1,7 @@
 // How a table is laid out, as its first lines show. Every later row is held to it.
 #pragma once
 
-#include "samples/plan.h"
+#include "samples/columns/plan.h"
 #include "samples/table/cell.h"
 
 typedef struct {
@@ -39,19 +39,19 @@ typedef struct {
   size_t first_row; // among `lines`
   char separator;
   bf_cell header; // empty if there is none
-  bf_plan plan;
+  bf_column_plan plan;
   bf_profile *profiles; // one for each column
   size_t needed_cells;
   bf_text reading;
-} bf_layout;
+} bf_table_layout;
 
 // Fills in all but `arena`, `input` and `request`.
-bool bf_find_layout(bf_layout *layout);
+bool bf_find_layout(bf_table_layout *layout);
 
 // Its steps. This one profiles the lines from `first` on.
-void bf_profile_columns(bf_layout *layout, size_t first);
-bool bf_find_header(bf_layout *layout);
-bool bf_plan_columns(bf_layout *layout);
+void bf_profile_columns(bf_table_layout *layout, size_t first);
+bool bf_find_header(bf_table_layout *layout);
+bool bf_plan_columns(bf_table_layout *layout);
 
 static inline bf_cell_kind bf_kind_of_radix(bf_radix radix) {
   return radix == BF_RADIX_HEX       ? BF_CELL_HEX

@@ -42,7 +42,7 @@ static void note_order(bf_profile *profile, bf_cell value) {
 
 static void note_cell(bf_profile *profile, bf_cell cell) {
   bf_cell value = bf_bare_value(cell), rest = value, item = {0}, last = {0};
-  bf_cell_kind kind = bf_kind_of(value);
+  bf_cell_kind kind = bf_cell_kind_of(value);
   profile->counts[kind]++;
   profile->marks_missing |= kind == BF_CELL_EMPTY && value.length;
   if (kind == BF_CELL_EMPTY) return;
@@ -59,7 +59,7 @@ static void note_cell(bf_profile *profile, bf_cell cell) {
   size_t items = 0;
   for (; bf_next_item(&rest, &item); items++) last = item;
   if (kind <= BF_CELL_LIST) note_length(profile, items);
-  else if (items > 1) profile->ending_in_bit += bf_kind_of(last) <= BF_CELL_BINARY;
+  else if (items > 1) profile->ending_in_bit += bf_cell_kind_of(last) <= BF_CELL_BINARY;
 }
 
 static bf_cell_kind kind_of_column(const bf_profile *profile, const bf_read_options *options) {
@@ -83,7 +83,7 @@ static bf_cell_kind kind_of_column(const bf_profile *profile, const bf_read_opti
                                                                      : BF_CELL_DECIMAL;
 }
 
-void bf_profile_columns(bf_layout *layout, size_t first) {
+void bf_profile_columns(bf_table_layout *layout, size_t first) {
   size_t count = layout->plan.count;
   memset(layout->profiles, 0, count * sizeof *layout->profiles);
   for (const bf_line *line = layout->lines + first; line < layout->lines + layout->line_count;

@@ -12,7 +12,7 @@ typedef struct {
 } spelling;
 
 typedef struct {
-  bf_layout layout;
+  bf_table_layout layout;
   bf_collector collector;
   const bf_byte_kernels *bytes;
   uint64_t *word; // room for the bits of any one cell
@@ -144,7 +144,7 @@ static bool read_cell(reader *self, size_t column, bf_cell cell, const char *sta
   const bf_profile *profile = &self->layout.profiles[column];
   if (place->role == BF_SKIPPED)
     return !profile->unchanged || (profile->values && bf_same_cell(cell, profile->first)) ||
-           bf_kind_of(cell) == BF_CELL_EMPTY ||
+           bf_cell_kind_of(cell) == BF_CELL_EMPTY ||
            fail_cell(self, column, cell,
                      "is new in a column that was skipped for being constant; choose the columns "
                      "with --inputs and --outputs");
@@ -218,7 +218,7 @@ static size_t take_last_bit(reader *self, bf_cells *cells, size_t at) {
 }
 
 static bool read_cells(reader *self, bf_cell line) {
-  const bf_layout *layout = &self->layout;
+  const bf_table_layout *layout = &self->layout;
   bf_cells cells = bf_cells_of(line, layout->separator);
   bf_cell cell;
   size_t column = 0;
@@ -241,13 +241,13 @@ static bool read_cells(reader *self, bf_cell line) {
 }
 
 // Lines that hold no sample: comments, the header again, and rules or bare separators.
-static bool is_filler(const bf_layout *layout, bf_cell line) {
+static bool is_filler(const bf_table_layout *layout, bf_cell line) {
   return bf_comment_mark(line) || bf_same_cell(line, layout->header) ||
          !line.chars[strspn(line.chars, layout->plan.count > 1 ? " \t,;|:-+=\"" : " \t,;")];
 }
 
 static bool read_row(reader *self, bf_cell line) {
-  const bf_layout *layout = &self->layout;
+  const bf_table_layout *layout = &self->layout;
   *self->fault = '\0';
   if (!isdigit((unsigned char)line.chars[0]) && is_filler(layout, line)) return true;
   if (read_cells(self, line)) return bf_collect_row(&self->collector);
@@ -265,7 +265,7 @@ static bool read_row(reader *self, bf_cell line) {
 }
 
 static bool read_rows(reader *self) {
-  bf_layout *layout = &self->layout;
+  bf_table_layout *layout = &self->layout;
   bf_stream *input = layout->input;
   self->word = BF_NEW(&layout->arena, uint64_t, self->collector.plane_words);
   if (!self->word) return bf_no_memory(input->error);
@@ -287,7 +287,7 @@ static bool read_rows(reader *self) {
 
 boolfit_samples *bf_read_table(bf_stream *input, const bf_request *request) {
   reader self = {.layout = {.input = input, .request = request}, .bytes = bf_byte_kernels_get()};
-  bf_layout *layout = &self.layout;
+  bf_table_layout *layout = &self.layout;
   bool read =
       bf_find_layout(layout) &&
       bf_collector_start(&self.collector, input, layout->plan.inputs, layout->plan.outputs) &&

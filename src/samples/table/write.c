@@ -1,4 +1,4 @@
-#include "samples/plan.h"
+#include "samples/columns/plan.h"
 #include "samples/table/table.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@ static bool names_suffice(const bf_ports *ports, bf_sink *sink) {
   bf_read_options options;
   bf_options_reset(bf_read_option_table, &options);
   bf_stream nowhere = {0};
-  bf_plan plan = {.count = ports->inputs + ports->outputs};
+  bf_column_plan plan = {.count = ports->inputs + ports->outputs};
   plan.columns = BF_NEW(&nowhere.arena, bf_column, plan.count);
   for (size_t i = 0; plan.columns && i < plan.count; i++) {
     const char *name = bf_port_name(ports, i);

@@ -108,15 +108,15 @@ TEST(mlp_learns_within_each_limit) {
 // Two arbiters at one place, an arbiter at its own driven stage, and a driven stage at the end.
 #define LOOPS "4-12+4-9+13-13+15-24"
 
-static bf_layout tangled_layout(void) {
+static bf_sectioning tangled_layout(void) {
   bf_loops loops;
   assert_non_null(bf_loops_parse(LOOPS, INPUTS, &loops, NULL));
-  return bf_layout_of(&loops, INPUTS);
+  return bf_sectioning_of(&loops, INPUTS);
 }
 
 // With every gain at 0.3.
 static double plain_chain_loss(const float *weights, const bf_dataset *data) {
-  bf_layout layout = tangled_layout();
+  bf_sectioning layout = tangled_layout();
   double loss = 0;
   for (size_t row = 0; row < ROWS; row++) {
     double delay = 0, answers[5] = {0};
@@ -137,7 +137,7 @@ static double plain_chain_loss(const float *weights, const bf_dataset *data) {
 }
 
 TEST(a_looped_chains_gradient_is_the_slope_of_its_loss) {
-  bf_layout layout = tangled_layout();
+  bf_sectioning layout = tangled_layout();
   for (int set = 0; force_instruction_set(set); set++) {
     bf_arena arena = {0};
     bf_dataset data = labelled_rows(&arena, ROWS, INPUTS, 1, wavy);

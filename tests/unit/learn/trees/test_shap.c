@@ -1,6 +1,7 @@
 #include "support/testing.h"
 
 #include "base/random.h"
+#include "learn/trees/importance.h"
 #include "learn/trees/shap.h"
 
 static const bf_run run = {.threads = 1};

@@ -1,5 +1,5 @@
 // The flags that choose columns.
-#include "samples/plan.h"
+#include "samples/columns/plan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,14 +12,14 @@ static bool has_name(const bf_column *column, const char *pattern) {
 }
 
 // By name, or by position from 1. The count of columns if there is none such.
-static size_t find_column(const bf_plan *plan, const char *word) {
+static size_t find_column(const bf_column_plan *plan, const char *word) {
   for (size_t i = 0; i < plan->count; i++)
     if (has_name(&plan->columns[i], word)) return i;
   if (!*word || word[strspn(word, "0123456789")]) return plan->count;
   return BF_MIN(strtoull(word, NULL, 10) - 1, plan->count);
 }
 
-static bool give_role(bf_plan *plan, size_t column, bf_role role, boolfit_error *error) {
+static bool give_role(bf_column_plan *plan, size_t column, bf_role role, boolfit_error *error) {
   bf_role *held = &plan->columns[column].role;
   if (*held != BF_UNDECIDED && *held != role)
     return bf_bad_usage(error, "%s is in both --inputs and --outputs", BF_COLUMN(plan, column));
@@ -27,7 +27,7 @@ static bool give_role(bf_plan *plan, size_t column, bf_role role, boolfit_error 
   return true;
 }
 
-static bool fail_no_column(const bf_plan *plan, const char *word, bf_stream *input) {
+static bool fail_no_column(const bf_column_plan *plan, const char *word, bf_stream *input) {
   for (size_t i = 0; i < plan->count; i++) {
     const char *name = plan->columns[i].name;
     if (name && strlen(word) > 1 && boolfit_closest_name(word, &name, 1))
@@ -38,7 +38,7 @@ static bool fail_no_column(const bf_plan *plan, const char *word, bf_stream *inp
 }
 
 // A name, a prefix and '*', a position, or a range: FIRST..LAST or FIRST-LAST, where LAST may lack.
-static bool choose_item(bf_plan *plan, char *item, bf_role role, bf_stream *input) {
+static bool choose_item(bf_column_plan *plan, char *item, bf_role role, bf_stream *input) {
   bool named = false;
   for (size_t i = 0; i < plan->count; i++) {
     if (!has_name(&plan->columns[i], item)) continue;
@@ -58,7 +58,7 @@ static bool choose_item(bf_plan *plan, char *item, bf_role role, bf_stream *inpu
   return true;
 }
 
-static bool choose_list(bf_plan *plan, const char *list, bf_role role, bf_stream *input) {
+static bool choose_list(bf_column_plan *plan, const char *list, bf_role role, bf_stream *input) {
   if (!list) return true;
   char *items = bf_format(&input->arena, "%s", list), *rest;
   if (!items) return bf_no_memory(input->error);
@@ -67,7 +67,7 @@ static bool choose_list(bf_plan *plan, const char *list, bf_role role, bf_stream
   return true;
 }
 
-bool bf_choose_columns(bf_plan *plan, const bf_request *request, bf_stream *input) {
+bool bf_choose_columns(bf_column_plan *plan, const bf_request *request, bf_stream *input) {
   const bf_read_options *options = request->options;
   const char *inputs = request->content == BF_ONLY_OUTPUTS ? NULL : options->inputs;
   const char *outputs = request->content == BF_ONLY_INPUTS ? NULL : options->outputs;

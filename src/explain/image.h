@@ -4,4 +4,4 @@
 #include "base/bits.h"
 
 // The distance at which inputs vary together as those of neighbouring image rows do, or 0.
-size_t bf_grid_width(bf_arena *arena, const bf_bits *rows);
+size_t bf_image_width(bf_arena *arena, const bf_bits *rows);

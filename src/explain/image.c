@@ -1,4 +1,4 @@
-#include "select/grid.h"
+#include "explain/image.h"
 
 #include "kernels/count.h"
 
@@ -22,7 +22,7 @@ static double mean_correlation(const bf_bits *columns, size_t distance) {
   return pairs > 0 ? sum / pairs : 0;
 }
 
-size_t bf_grid_width(bf_arena *arena, const bf_bits *rows) {
+size_t bf_image_width(bf_arena *arena, const bf_bits *rows) {
   bf_bits sample = bf_bits_slice(rows, 0, BF_MIN(rows->rows, SAMPLED_ROWS));
   bf_bits columns = bf_bits_transposed(arena, &sample);
   size_t inputs = rows->columns, best = 0;

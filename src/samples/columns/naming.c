@@ -1,6 +1,6 @@
 // What the names of columns say about where the outputs are.
+#include "samples/columns/plan.h"
 #include "samples/names.h"
-#include "samples/plan.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -43,7 +43,7 @@ typedef struct {
   size_t y; // the column called just "y", if none is called just "x"; otherwise SIZE_MAX
 } survey;
 
-static survey survey_names(const bf_plan *plan) {
+static survey survey_names(const bf_column_plan *plan) {
   survey found = {.y = SIZE_MAX};
   bool has_x = false;
   for (size_t i = 0; i < plan->count; i++) {
@@ -65,7 +65,7 @@ static bool may_name_an_output(const char *name) {
   return stem_is(name, "y z f o q r s");
 }
 
-bool bf_outputs_by_name(bf_plan *plan, bf_stream *input) {
+bool bf_outputs_by_name(bf_column_plan *plan, bf_stream *input) {
   survey found = survey_names(plan);
   bf_column *columns = plan->columns;
   for (size_t i = 0; found.plain_outputs && i < plan->count; i++)
@@ -84,7 +84,7 @@ bool bf_outputs_by_name(bf_plan *plan, bf_stream *input) {
 }
 
 // How many open columns, from `start` on in the direction of `step`, share its stem.
-static size_t run_length(const bf_plan *plan, size_t start, size_t step) {
+static size_t run_length(const bf_column_plan *plan, size_t start, size_t step) {
   stem own = stem_of(plan->columns[start].name);
   size_t length = 0;
   for (size_t i = start; i < plan->count; i += step) {
@@ -96,7 +96,7 @@ static size_t run_length(const bf_plan *plan, size_t start, size_t step) {
 }
 
 // Numbered outputs at the end, as in a0 a1 b0 b1 p0 p1, or at the start, as in y0 y1 x0 x1.
-bool bf_outputs_by_numbering(bf_plan *plan) {
+bool bf_outputs_by_numbering(bf_column_plan *plan) {
   survey found = survey_names(plan);
   if (!found.open || !plan->columns[found.last].name) return false;
   size_t leading = run_length(plan, found.first, 1), trailing = run_length(plan, found.last, -1);

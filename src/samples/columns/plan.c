@@ -1,4 +1,4 @@
-#include "samples/plan.h"
+#include "samples/columns/plan.h"
 
 #include "samples/names.h"
 
@@ -11,7 +11,7 @@ typedef struct {
   bf_column *first, *last;
 } tally;
 
-static tally tally_role(const bf_plan *plan, bf_role role) {
+static tally tally_role(const bf_column_plan *plan, bf_role role) {
   tally sum = {0};
   for (bf_column *column = plan->columns; column < plan->columns + plan->count; column++) {
     if (column->role != role) continue;
@@ -24,7 +24,7 @@ static tally tally_role(const bf_plan *plan, bf_role role) {
 }
 
 // Gives a role to all that have none. If the outputs were `named`, prose is safe to skip.
-static void settle(bf_plan *plan, bf_role role, bool named) {
+static void settle(bf_column_plan *plan, bf_role role, bool named) {
   plan->named = named;
   for (bf_column *column = plan->columns; column < plan->columns + plan->count; column++)
     if (column->role == BF_UNDECIDED) column->role = named && column->prose ? BF_SKIPPED : role;
@@ -35,7 +35,7 @@ static int compare_names(const void *a, const void *b) {
 }
 
 // Gives the role to the columns of those names if they are just as many. Marks a failure.
-static bool match_names(bf_plan *plan, const char **names, size_t count, bf_role role,
+static bool match_names(bf_column_plan *plan, const char **names, size_t count, bf_role role,
                         bf_arena *arena) {
   const char **sorted = names && count ? bf_duplicate(arena, names, count, sizeof *names) : NULL;
   if (!sorted) return false;
@@ -51,7 +51,7 @@ static bool match_names(bf_plan *plan, const char **names, size_t count, bf_role
 }
 
 // The expected counts settle it, unless a string and a bit plainly say otherwise.
-static bool split_as_expected(bf_plan *plan, const bf_ports *expected) {
+static bool split_as_expected(bf_column_plan *plan, const bf_ports *expected) {
   tally open = tally_role(plan, BF_UNDECIDED);
   if (!expected || (open.columns == 2 && open.words == 1)) return false;
   if (open.bits != expected->inputs && open.bits != expected->inputs + expected->outputs)
@@ -66,7 +66,7 @@ static bool split_as_expected(bf_plan *plan, const bf_ports *expected) {
   return true;
 }
 
-static void split_by_shape(bf_plan *plan) {
+static void split_by_shape(bf_column_plan *plan) {
   tally open = tally_role(plan, BF_UNDECIDED);
   if (open.columns == 1 && open.first->list) plan->outputs = plan->guessed = true;
   if (open.columns < 2) return;
@@ -81,7 +81,7 @@ static void split_by_shape(bf_plan *plan) {
   }
 }
 
-static bool find_outputs(bf_plan *plan, const bf_request *request, bf_stream *input) {
+static bool find_outputs(bf_column_plan *plan, const bf_request *request, bf_stream *input) {
   const bf_ports *expected = request->options->ignore_names ? NULL : request->expected;
   bool named = expected && match_names(plan, expected->output_names, expected->outputs, BF_OUTPUT,
                                        &input->arena);
@@ -100,7 +100,7 @@ static bool find_outputs(bf_plan *plan, const bf_request *request, bf_stream *in
 }
 
 // The rest are of one role. Where some of them are named as outputs, those alone are outputs.
-static void fill_one_side(bf_plan *plan, bf_role role) {
+static void fill_one_side(bf_column_plan *plan, bf_role role) {
   size_t named = 0;
   for (bf_column *column = plan->columns; column < plan->columns + plan->count; column++)
     if (column->role == BF_UNDECIDED && (column->marked || bf_names_an_output(column->name))) {
@@ -110,7 +110,7 @@ static void fill_one_side(bf_plan *plan, bf_role role) {
   settle(plan, named && role == BF_OUTPUT ? BF_SKIPPED : role, true);
 }
 
-static bool assign_roles(bf_plan *plan, const bf_request *request, bf_stream *input) {
+static bool assign_roles(bf_column_plan *plan, const bf_request *request, bf_stream *input) {
   const bf_read_options *options = request->options;
   if (request->content != BF_WHOLE_SAMPLES) {
     fill_one_side(plan, request->content == BF_ONLY_INPUTS ? BF_INPUT : BF_OUTPUT);
@@ -123,7 +123,7 @@ static bool assign_roles(bf_plan *plan, const bf_request *request, bf_stream *in
   return true;
 }
 
-bool bf_complete_plan(bf_plan *plan, const bf_request *request, bf_stream *input) {
+bool bf_complete_plan(bf_column_plan *plan, const bf_request *request, bf_stream *input) {
   if (!assign_roles(plan, request, input)) return false;
   if (input->arena.failed) return bf_no_memory(input->error);
   // So far `outputs` counts those that are cut from the end of the input columns.
@@ -137,7 +137,7 @@ bool bf_complete_plan(bf_plan *plan, const bf_request *request, bf_stream *input
   return true;
 }
 
-bf_column_label bf_label_column(const bf_plan *plan, size_t column) {
+bf_column_label bf_label_column(const bf_column_plan *plan, size_t column) {
   bf_column_label label;
   const char *name = plan->columns[column].name;
   bool shown = name && strlen(name) <= 60;
@@ -147,7 +147,7 @@ bf_column_label bf_label_column(const bf_plan *plan, size_t column) {
 }
 
 // In the spelling that --inputs and --outputs take.
-static void describe_range(const bf_plan *plan, size_t first, size_t last, bf_text *text) {
+static void describe_range(const bf_column_plan *plan, size_t first, size_t last, bf_text *text) {
   const char *from = plan->columns[first].name, *to = plan->columns[last].name;
   if (first == last && from) bf_text_add(text, "%s", from);
   else if (first == last) bf_text_add(text, "column %zu", first + 1);
@@ -155,7 +155,8 @@ static void describe_range(const bf_plan *plan, size_t first, size_t last, bf_te
   else bf_text_add(text, "columns %zu-%zu", first + 1, last + 1);
 }
 
-static void describe_role(const bf_plan *plan, bf_role role, const char *title, bf_text *text) {
+static void describe_role(const bf_column_plan *plan, bf_role role, const char *title,
+                          bf_text *text) {
   enum { MOST_RANGES = 4 };
   for (size_t first = 0, ranges = 0; first < plan->count; first++) {
     if (plan->columns[first].role != role || !plan->columns[first].width) continue;
@@ -168,7 +169,7 @@ static void describe_role(const bf_plan *plan, bf_role role, const char *title, 
   }
 }
 
-void bf_describe_plan(const bf_plan *plan, bf_text *text) {
+void bf_describe_plan(const bf_column_plan *plan, bf_text *text) {
   describe_role(plan, BF_INPUT, "; in: ", text);
   describe_role(plan, BF_OUTPUT, "; out: ", text);
   if (plan->outputs && !tally_role(plan, BF_OUTPUT).columns)
@@ -178,7 +179,7 @@ void bf_describe_plan(const bf_plan *plan, bf_text *text) {
   describe_role(plan, BF_SKIPPED, "; skipped: ", text);
 }
 
-void bf_name_ports(const bf_plan *plan, boolfit_samples *samples) {
+void bf_name_ports(const bf_column_plan *plan, boolfit_samples *samples) {
   bf_arena *arena = &samples->arena;
   bf_ports *ports = &samples->ports;
   for (const bf_column *column = plan->columns; column < plan->columns + plan->count; column++) {
