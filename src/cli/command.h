@@ -25,6 +25,7 @@ typedef struct {
   const char *name, *subjects, *summary;
   size_t least, most;   // subjects
   unsigned groups;      // of options
+  const char *unused;   // the names of those options that mean nothing here, each between spaces
   const char *examples; // one on each line
   bool (*run)(const invocation *call, boolfit_error *error);
 } command;

@@ -15,6 +15,12 @@ static const struct {
                  {JSON_FLAG, "json", NULL, "print the result as one JSON object"},
                  {HELP_FLAG, "help", NULL, "show this help"}};
 
+static bool takes(const command *self, const boolfit_option_info *flag) {
+  char word[64];
+  snprintf(word, sizeof word, " %s ", flag->name);
+  return flag->group & self->groups && !(self->unused && strstr(self->unused, word));
+}
+
 bool flag_at(const command *self, size_t index, boolfit_option_info *flag) {
   for (size_t i = 0; i < sizeof own_flags / sizeof *own_flags; i++) {
     if (!(own_flags[i].group & (self->groups | HELP_FLAG)) || index-- > 0) continue;
@@ -23,7 +29,7 @@ bool flag_at(const command *self, size_t index, boolfit_option_info *flag) {
     return true;
   }
   for (size_t i = 0; boolfit_option_at(i, flag); i++)
-    if (flag->group & self->groups && index-- == 0) return true;
+    if (takes(self, flag) && index-- == 0) return true;
   return false;
 }
 
