@@ -16,5 +16,9 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_executable(shap_probe tests/probes/shap_probe.c)
+target_link_libraries(shap_probe PRIVATE boolfit_internal test_support)
+set_target_properties(shap_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+
 target_link_options(test_allocation_failures PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
