@@ -1,5 +1,5 @@
 # Compiles every src/kernels/*_kernel.c once for each instruction set of the target.
-option(BOOLFIT_EMULATE_AVX512 "Run the 512-bit kernels on AVX2, to test them without AVX-512" OFF)
+option(BOOLFIT_EMULATE_AVX512 "Run the 512-bit kernels through SIMDe, to test them on AVX2" OFF)
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS src/kernels/*_kernel.c)
 
@@ -19,7 +19,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_kernels(avx2 32 ${avx2_flags})
   if(BOOLFIT_EMULATE_AVX512)
     add_kernels(avx512 64 ${avx2_flags})
-    target_compile_definitions(kernels_avx512 PRIVATE BF_NO_INTRINSICS)
+    target_compile_definitions(kernels_avx512 PRIVATE BF_EMULATE_AVX512)
     target_compile_definitions(boolfit_objects PRIVATE BF_EMULATE_AVX512)
   else()
     add_kernels(avx512 64 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)

@@ -7,7 +7,13 @@
 
 // An operation that needs an intrinsic has one branch for each of these, and a portable one.
 #ifndef BF_NO_INTRINSICS
-#if defined(__AVX512F__)
+#if defined(BF_EMULATE_AVX512)
+#define BF_HAS_AVX512
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+// SIMDe 0.7 lacks this one.
+#define _mm512_rsqrt14_ps(value) _mm512_div_ps(_mm512_set1_ps(1), _mm512_sqrt_ps(value))
+#elif defined(__AVX512F__)
 #define BF_HAS_AVX512
 #include <immintrin.h>
 #elif defined(__AVX2__)
