@@ -49,6 +49,16 @@ def test_threads_and_row_order_do_not_change_the_bytes():
     assert Path("a.json").read_bytes() == Path("b.json").read_bytes()
 
 
+@pytest.mark.parametrize("model", ["tree:depth=9", "boost:trees=6", "logistic", "perceptron"])
+def test_threads_that_share_one_large_fit_do_not_change_the_bytes(model):
+    write_pla("s.pla", *noisy_threshold(110_000))
+    for threads in (1, 3):
+        flags = ["--model", model, "--effort", 0, "--folds", 0, "--threads", threads]
+        boolfit("learn", "s.pla", "-o", f"{threads}.aig", *flags)
+    assert report("eval", "3.aig", "s.pla")["accuracy"] > 0.75
+    assert Path("1.aig").read_bytes() == Path("3.aig").read_bytes()
+
+
 @pytest.mark.parametrize(("rows", "width", "repeats"), [(12, 16, 1), (200, 20, 1), (60, 20, 30)])
 def test_random_labels_are_not_learned(rows, width, repeats):
     claims = 0

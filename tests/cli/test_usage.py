@@ -39,6 +39,8 @@ def test_help_has_examples_and_the_man_page_has_the_same_flags(command):
         ("learn s.pla --seed", "needs a value"),
         ("learn s.pla --folds 1", "folds takes 0"),
         ("learn s.pla --model tree --preset lorax", "not both"),
+        ("study arbiter --folds 3", "unknown flag '--folds'"),
+        ("metrics arbiter --target 0.9", "unknown flag '--target'"),
         ("eval s.pla", "takes MODEL SAMPLES"),
         ("", "a command is needed"),
     ],
