@@ -97,7 +97,7 @@ static const bf_training *race(bf_task *task, bf_training *contenders, size_t co
     running = false;
     for (size_t i = 0; i < count; i++) {
       contenders[i].finished |= contenders[i].best_loss > leader->best_loss + clear_lead;
-      running |= !contenders[i].finished && !bf_stopped(task->run);
+      running |= !contenders[i].finished && !leader->memorised && !bf_stopped(task->run);
     }
   }
   for (size_t i = 0; i < count; i++) task->work += contenders[i].work;
@@ -109,7 +109,7 @@ static const bf_training *retry(bf_task *task, const bf_training *best, bf_arena
   bf_training_parameters parameters = best->parameters;
   double affordable = parameters.stops_early ? parameters.most_work / 4 / (double)best->work : 0;
   int count = (int)fmin(affordable, RETRIES_PER_EFFORT * task->effort);
-  for (int i = 0; i < count && !bf_stopped(task->run); i++) {
+  for (int i = 0; i < count && !best->memorised && !bf_stopped(task->run); i++) {
     parameters.seed = bf_subseed(task->seed, i);
     bf_training *next = BF_NEW(arena, bf_training, 1);
     if (next) *next = bf_training_new(arena, task->data, &parameters);

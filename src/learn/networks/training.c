@@ -15,6 +15,8 @@ enum {
 };
 // A network that is this far below the loss of a constant has left the plateau where it starts.
 static const double learning_margin = 0.03;
+// With no rows held back, nothing is left to learn below this loss.
+static const double memorised_loss = 0.005;
 
 bf_training bf_training_new(bf_arena *arena, const bf_dataset *data,
                             const bf_training_parameters *parameters) {
@@ -55,7 +57,9 @@ static void review(bf_training *self, double loss) {
     self->rate /= 2;
     self->slowdowns++;
   }
-  self->finished = self->blocks >= self->most_blocks ||
+  self->memorised = self->parameters.stops_early && self->checks.bytes == self->rows.bytes &&
+                    loss < memorised_loss;
+  self->finished = self->blocks >= self->most_blocks || self->memorised ||
                    (self->parameters.stops_early && self->slowdowns > SLOWDOWNS);
 }
 

@@ -26,7 +26,7 @@ typedef struct {
   double best_loss, constant_loss, rate;
   size_t idle_rounds, slowdowns;
   uint64_t blocks, most_blocks, work;
-  bool finished;
+  bool finished, memorised;
 } bf_training;
 
 // A lack of memory marks the arena.
