@@ -81,6 +81,8 @@ def sample(source: Fit | Circuit | PathLike, rows: int, **options: object) -> Sa
     """Draws samples from a circuit, or from a simulated PUF such as "arbiter:stages=64"."""
 
     def draw(settings: Handle) -> Samples:
+        if isinstance(source, str):  # a folder would take longer than a small draw does
+            return Samples._made_by(c.boolfit_sample, c_path(source), settings)
         with scratch_folder() as folder:
             name = _subject_name(source, folder / "source", settings)
             return Samples._made_by(c.boolfit_sample, name, settings)
