@@ -75,11 +75,24 @@ def read_pla(path: Path) -> tuple[Bits, Bits]:
     return inputs & np.uint8(1), np.array([row[1][0] & 1 for row in rows], np.uint8)
 
 
-def fit_xgboost(inputs: Bits, labels: Bits) -> Any:
+def noisy_votes(rows: int, inputs: int, outputs: int) -> tuple[Bits, Bits]:
+    """Each output is a noisy weighted vote of 30 random three-input ANDs."""
+    random = np.random.default_rng(0)
+    bits = random.integers(0, 2, (inputs, rows), dtype=np.int8)
+    labels = np.empty((rows, outputs), np.uint8)
+    for output in range(outputs):
+        score = 0.3 * random.standard_normal(rows)
+        for term in random.integers(0, inputs, (30, 3)):
+            score += random.standard_normal() * bits[term].all(0)
+        labels[:, output] = score > np.median(score)
+    return np.ascontiguousarray(bits.T).view(np.uint8), labels
+
+
+def fit_xgboost(inputs: Bits, labels: Bits, trees: int = 125) -> Any:
     """The yardstick: 125 trees of depth 6, histogram method, one thread."""
     import xgboost
 
-    model = xgboost.XGBClassifier(n_estimators=125, max_depth=6, tree_method="hist", n_jobs=1)
+    model = xgboost.XGBClassifier(n_estimators=trees, max_depth=6, tree_method="hist", n_jobs=1)
     return model.fit(inputs, labels)
 
 

@@ -40,7 +40,7 @@ int main(int count, char **arguments) {
     least = fmin(least, seconds);
     total += seconds;
   }
-  printf("%.6f\n", least);
+  printf("%.9f\n", least);
   bf_arena_free(&arena);
   boolfit_samples_free(samples);
   return 0;

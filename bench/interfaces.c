@@ -1,34 +1,80 @@
-// Prints the seconds that boolfit_learn takes, at best of some runs, on samples already in memory.
-// Usage: bench_interfaces SAMPLES REPEATS [OPTION VALUE]...
+// bench_interfaces COMMAND SUBJECT PATH [OPTION VALUE]...: the least seconds that a command takes
+// through boolfit.h. SUBJECT is a sample file, which is read before the clock starts except by
+// convert and metrics, or else a design. PATH is the circuit to apply or the file to convert to.
 #include "boolfit.h"
 
 #include <math.h>
 #include <omp.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_REPEATS = 20 };
+static const double ENOUGH_SECONDS = 0.3;
+
+typedef struct {
+  const char *command, *subject, *path;
+  boolfit_options *options;
+  boolfit_samples *samples;
+  boolfit_circuit *circuit;
+  boolfit_error error;
+} call;
+
+static bool is(const call *self, const char *command) {
+  return strcmp(self->command, command) == 0;
+}
+
+static boolfit_samples *read_subject(call *self) {
+  return boolfit_samples_read(&self->subject, 1, self->options, &self->error);
+}
+
+static bool prepare(call *self) {
+  bool applies = is(self, "eval") || is(self, "predict");
+  if (applies && !(self->circuit = boolfit_circuit_read(self->path, NULL, &self->error)))
+    return false;
+  if (!applies && !is(self, "learn") && !is(self, "explain")) return true;
+  self->samples = read_subject(self);
+  return self->samples != NULL;
+}
+
+static bool perform(call *self) {
+  const boolfit_options *options = self->options;
+  boolfit_error *error = &self->error;
+  boolfit_result *result = NULL;
+  boolfit_samples *made = NULL;
+  if (is(self, "learn")) result = boolfit_learn(self->samples, options, error);
+  if (is(self, "explain")) result = boolfit_explain(self->samples, options, error);
+  if (is(self, "eval")) result = boolfit_eval(self->circuit, self->samples, options, error);
+  if (is(self, "metrics")) result = boolfit_metrics(&self->subject, 1, options, error);
+  if (is(self, "study")) result = boolfit_study(&self->subject, 1, options, error);
+  if (is(self, "predict")) made = boolfit_predict(self->circuit, self->samples, options, error);
+  if (is(self, "sample")) made = boolfit_sample(self->subject, options, error);
+  if (is(self, "convert")) made = read_subject(self);
+  bool done = result || made;
+  if (made && is(self, "convert")) done = boolfit_samples_write(made, self->path, error);
+  boolfit_result_free(result);
+  boolfit_samples_free(made);
+  return done;
+}
 
 int main(int count, char **arguments) {
-  if (count < 3) return 2;
-  boolfit_error error;
-  boolfit_options *options = boolfit_options_new(&error);
-  bool done = options != NULL;
-  for (int i = 3; done && i + 1 < count; i += 2)
-    done = boolfit_options_set(options, arguments[i], arguments[i + 1], &error);
-  const char *path = arguments[1];
-  boolfit_samples *samples = done ? boolfit_samples_read(&path, 1, options, &error) : NULL;
-  done = samples != NULL;
+  if (count < 4) return 2;
+  call self = {arguments[1], arguments[2], .path = arguments[3]};
+  self.options = boolfit_options_new(&self.error);
+  bool done = self.options != NULL;
+  for (int i = 4; done && i + 1 < count; i += 2)
+    done = boolfit_options_set(self.options, arguments[i], arguments[i + 1], &self.error);
+  done = done && prepare(&self);
 
-  double least = INFINITY;
-  for (long repeats = strtol(arguments[2], NULL, 10); done && repeats > 0; repeats--) {
+  double least = INFINITY, began = omp_get_wtime();
+  for (int i = 0; done && i < MOST_REPEATS && omp_get_wtime() - began < ENOUGH_SECONDS; i++) {
     double start = omp_get_wtime();
-    boolfit_result *result = boolfit_learn(samples, options, &error);
+    done = perform(&self);
     least = fmin(least, omp_get_wtime() - start);
-    done = result != NULL;
-    boolfit_result_free(result);
   }
-  if (done) printf("%.6f\n", least);
-  else fprintf(stderr, "%s\n", error.cause);
-  boolfit_samples_free(samples);
-  boolfit_options_free(options);
+  if (done) printf("%.7f\n", least);
+  else fprintf(stderr, "%s\n", self.error.cause);
+  boolfit_circuit_free(self.circuit);
+  boolfit_samples_free(self.samples);
+  boolfit_options_free(self.options);
   return !done;
 }

@@ -1,39 +1,30 @@
-"""Time and memory of the default `learn` as rows, inputs, outputs and threads vary."""
+"""Time and memory of the default `learn` as rows, inputs and outputs vary."""
 
 import tempfile
 from pathlib import Path
 
 import numpy as np
-from common import measured, parser, print_table
+from common import measured, noisy_votes, parser, print_table
 
 # Rows, inputs, outputs, threads, and what is expected.
 CASES = [
     (100, 8, 1, 1, "under 0.1 s"),
     (100, 64, 1, 1, "under 0.1 s"),
+    (100, 4096, 1, 1, "under 0.1 s"),
     (6400, 200, 1, 1, ""),
     (6400, 2000, 1, 1, "at most 10 x the row above"),
     (6400, 4096, 1, 1, ""),
     (64_000, 64, 1, 1, ""),
     (640_000, 64, 1, 1, "at most 10 x the row above"),
     (1_000_000, 64, 1, 1, "under 30 s and 500 MB"),
-    (1_000_000, 64, 1, 2, "1.7 x one thread"),
     (2000, 64, 16, 1, ""),
-    (2000, 64, 16, 2, "1.7 x one thread"),
 ]
 LONG_CASES = [(2000, 64, 128, 2, ""), (10_000_000, 64, 1, 2, "")]
 
 
 def write_samples(path: Path, rows: int, inputs: int, outputs: int) -> None:
-    """Each output is a noisy weighted vote of 30 random three-input ANDs."""
-    random = np.random.default_rng(0)
-    bits = random.integers(0, 2, (inputs, rows), dtype=np.int8)
-    labels = np.empty((rows, outputs), np.int8)
-    for output in range(outputs):
-        score = 0.3 * random.standard_normal(rows)
-        for term in random.integers(0, inputs, (30, 3)):
-            score += random.standard_normal() * bits[term].all(0)
-        labels[:, output] = score > np.median(score)
-    np.savez(path, challenges=1 - 2 * np.ascontiguousarray(bits.T), responses=1 - 2 * labels)
+    bits, labels = (1 - 2 * part.view(np.int8) for part in noisy_votes(rows, inputs, outputs))
+    np.savez(path, challenges=bits, responses=labels)
 
 
 def main() -> None:
