@@ -67,11 +67,11 @@ def cases(inputs: Bits, labels: Bits, folder: Path) -> Iterator[Case]:
     def predict(**options: object) -> object:
         return fit.predict(inputs, **options)
 
-    def sample(**options: object) -> object:
-        return package.sample(design, **options)
+    def sample(rows: int, **options: object) -> object:
+        return package.sample(design, rows, **options)
 
-    def convert(**options: object) -> object:
-        return package.read(pla, **options).save(csv)
+    def convert(**options: object) -> None:
+        package.read(pla, **options).save(csv)
 
     yield Case("learn", pla, [pla], on_arrays(package.learn), BOOST, "XGBoost", peers["fit"])
     evaluate = on_arrays(package.evaluate, fit)
@@ -113,10 +113,11 @@ def main() -> None:
         "(to CSV), and `metrics` and `study` in C, read that file too. The command starts in "
         f"{1e3 * start:.1f} ms, where an empty program takes {1e3 * empty:.1f} ms. `learn` fits "
         f"`{BOOST['model']}`, as XGBoost does, and `eval` and `predict` apply it. `sample` draws "
-        f"from a 4-XOR PUF, and `study` draws the curve of `{STUDY['model']}` twice. `explain` starts with that fit, "
-        f"and its peer is XGBoost with the shap package on {EXPLAINED_ROWS} rows, and "
-        "pandas only writes. Peers get one output and at most 16 million bits, and their times "
-        "are scaled up from there. The last column compares them with Python.\n"
+        f"from a 4-XOR PUF, and `study` draws the curve of `{STUDY['model']}` twice. `explain` "
+        "starts with the same fit, and its peer is XGBoost with the shap package on "
+        f"{EXPLAINED_ROWS} rows. `metrics` and `study` have no peer: their baselines are `convert` "
+        "and `learn`. pandas only writes. Peers get one output and at most 16 million bits, and "
+        "their times are scaled up. The last column compares them with Python.\n"
     )
     table = []
     with tempfile.TemporaryDirectory() as name:

@@ -77,7 +77,7 @@ def through_interfaces(learner: Learner, votes: tuple[Bits, Bits], path: Path) -
 
 def bare_fit(learner: Learner, votes: tuple[Bits, Bits], path: Path) -> str:
     inputs, labels = problem(learner, votes, path)
-    driver = [common.BUILD / "bench_fit", path, learner.spec]
+    driver = [str(common.BUILD / "bench_fit"), str(path), learner.spec]
     try:
         seconds = float(subprocess.check_output(driver, timeout=PATIENCE_SECONDS))
     except subprocess.TimeoutExpired:
