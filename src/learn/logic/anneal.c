@@ -146,7 +146,9 @@ static void search(annealing *self, int extensions) {
     float earlier = self->best_energy;
     if (!walk_until(self, SETTLING) || !extensions-- || !is_well_ahead(self)) break;
     if (earlier - self->best_energy < fminf(0.1f * earlier + 30, 120)) break;
-    self->budget *= 1.6;
+    double most = 2 * MOST_WORK * fmax(self->task->effort, 0.25);
+    if (self->budget >= most) break;
+    self->budget = fmin(1.6 * self->budget, most);
   }
   bf_fabric_load(fabric, self->best);
   self->walk.settling = true;

@@ -117,7 +117,6 @@ static const struct {
     {AMPLE | AMPLE_SIGNAL, {.trees = 40, .leaves = 16, .bits = 1, .rate = NAN}},
     {AMPLE | AMPLE_SIGNAL, {.trees = 250, .leaves = 16, .bits = 1, .rate = NAN, .hide = 0.3}},
     {AMPLE, {.trees = 400, .leaves = 48, .bits = 4, .rate = 0.1, .hide = 0.4}},
-
     {AMPLE_SIGNAL,
      {.trees = 400, .leaves = 48, .bits = 4, .rate = 0.12, .hide = 0.6, .shift = true}},
     {TIGHT | TIGHT_SIGNAL, {.trees = 1000, .leaves = 14, .bits = 1, .rate = NAN, .hide = 0.1}},
