@@ -84,8 +84,7 @@ typedef struct {
   size_t settings_size;
   bf_stage stage;
   // It offers one candidate, whose final fit owes nothing to the folds. --model then runs the two
-  // side
-  // by side, which pays where a fit is long and keeps to one thread.
+  // side by side, which pays where a fit is long and keeps to one thread.
   bool refits_afresh;
   bool reads_siblings; // worth a second try once other outputs are explained
   // Offering nothing is a result. False means that `task->error` is set.
