@@ -99,7 +99,8 @@ def main() -> None:
             "PUF learners get an instance of their design, and the others noisy votes of ANDs. "
             "Milliseconds for one fit on one thread, from packed rows to gates, without ABC. In "
             "brackets is how many times as fast that is as XGBoost's fit (`boost`) or "
-            "scikit-learn's, which were run up to two million bits.\n"
+            "scikit-learn's, which were run up to two million bits. On ten million rows, the "
+            "learners that are not trees or rules fit only as many as they can profit from.\n"
         )
         columns = [[f"`{learner.spec}`" for learner in LEARNERS]]
         for shape in sorted(shapes):
