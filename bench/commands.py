@@ -10,7 +10,7 @@ import common
 import pandas
 import shap
 from common import Bits, fit_xgboost, noisy_votes, print_table
-from interfaces import Options, in_c, in_command, least, milliseconds, package
+from interfaces import Options, each_way, least, milliseconds, package
 from pypuf.io import random_inputs
 from pypuf.simulation import XORArbiterPUF
 
@@ -87,15 +87,7 @@ def cases(inputs: Bits, labels: Bits, folder: Path) -> Iterator[Case]:
 
 def measure(case: Case, folder: Path) -> list[str]:
     path = folder / ("x.csv" if case.command == "convert" else "x.aig")
-    one, two = ({**case.options, "threads": threads} for threads in (1, 2))
-    c = in_c(case.command, case.subject, one, path)
-    times = [
-        c,
-        least(lambda: case.in_python(**one)),
-        in_command([case.command, *case.arguments], one),
-        in_c(case.command, case.subject, two, path),
-        in_c(case.command, case.subject, one, path, isa="plain"),
-    ]
+    times = each_way(case.command, case.subject, case.arguments, case.in_python, case.options, path)
     peer = f"{case.peer} {milliseconds(case.peer_seconds)}" if case.peer else ""
     ratio = f"{case.peer_seconds / times[1]:,.1f}" if case.peer else ""
     return [*map(milliseconds, times), peer, ratio]

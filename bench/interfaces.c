@@ -1,6 +1,6 @@
 // bench_interfaces COMMAND SUBJECT PATH [OPTION VALUE]...: the least seconds that a command takes
 // through boolfit.h. SUBJECT is a sample file, which is read before the clock starts except by
-// convert and metrics, or else a design. PATH is the circuit to apply or the file to convert to.
+// convert, metrics and study, or else a design. PATH is the circuit to apply or convert's output.
 #include "boolfit.h"
 
 #include <math.h>

@@ -15,7 +15,7 @@ Options = Mapping[str, object]
 MOST_REPEATS = 20
 ENOUGH_SECONDS = 0.3
 
-__all__ = ["Options", "in_c", "in_command", "least", "milliseconds", "package"]
+__all__ = ["Options", "each_way", "least", "milliseconds", "package"]
 
 
 def least(action: Callable[[], object]) -> float:
@@ -32,17 +32,31 @@ def in_c(
     options: Options,
     path: Path | str = "",
     isa: str | None = None,
-    timeout: float | None = None,
 ) -> float:
     words = [str(word) for pair in options.items() for word in pair]
     driver = [common.BUILD / "bench_interfaces", command, subject, path, *words]
     environment = os.environ | ({"BOOLFIT_ISA": isa} if isa else {})
-    return float(subprocess.check_output(driver, env=environment, timeout=timeout))
+    return float(subprocess.check_output(driver, env=environment))
 
 
-def in_command(arguments: list[object], options: Options) -> float:
-    flags = [f"--{key}={value}" for key, value in options.items()]
-    return least(lambda: common.boolfit(*arguments, *flags))
+def each_way(
+    command: str,
+    subject: Path | str,
+    arguments: list[object],
+    in_python: Callable[..., object],
+    options: Options,
+    path: Path | str = "",
+) -> list[float]:
+    """Seconds in C, Python and the command on one thread, in C on two, and in plain C."""
+    one, two = ({**options, "threads": threads} for threads in (1, 2))
+    flags = [f"--{key}={value}" for key, value in one.items()]
+    return [
+        in_c(command, subject, one, path),
+        least(lambda: in_python(**one)),
+        least(lambda: common.boolfit(command, *arguments, *flags)),
+        in_c(command, subject, two, path),
+        in_c(command, subject, one, path, isa="plain"),
+    ]
 
 
 def milliseconds(seconds: float) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import common
 from common import Bits, fit_xgboost, noisy_votes, print_table
-from interfaces import in_c, in_command, least, milliseconds, package
+from interfaces import each_way, least, milliseconds, package
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression, Perceptron
@@ -20,7 +20,6 @@ from threadpoolctl import threadpool_limits
 
 MIDDLE = (20_000, 64)
 SHAPES = [(100, 8), (100, 4096), (10_000, 8), (10_000, 4096), (10_000_000, 64)]
-ONE_FIT = {"folds": 0, "threads": 1}
 PATIENCE_SECONDS = 20
 PEER_BITS = 1 << 21
 
@@ -64,14 +63,8 @@ def problem(learner: Learner, votes: tuple[Bits, Bits], path: Path) -> tuple[Bit
 
 def through_interfaces(learner: Learner, votes: tuple[Bits, Bits], path: Path) -> list[str]:
     inputs, labels = problem(learner, votes, path)
-    one = {"model": learner.spec, **ONE_FIT}
-    times = [
-        in_c("learn", path, one),
-        least(lambda: package.learn(inputs, labels, **one)),
-        in_command(["learn", path], one),
-        in_c("learn", path, one | {"threads": 2}),
-        in_c("learn", path, one, isa="plain"),
-    ]
+    learn = partial(package.learn, inputs, labels)
+    times = each_way("learn", path, [path], learn, {"model": learner.spec, "folds": 0})
     return [f"`{learner.spec}`", *map(milliseconds, times)]
 
 
